@@ -1,0 +1,73 @@
+package model
+
+import "strings"
+
+// Text is a string that the source builds. The zero Text is known to be absent.
+type Text struct {
+	// Value is the text with its holes left out.
+	Value  string
+	Span   Span
+	Pieces []Piece
+	// Unread is set when some or all of the text is only known at run time.
+	Unread *Unread
+}
+
+// Absent reports that there is known to be no text.
+func (t Text) Absent() bool { return t.Unread == nil && strings.TrimSpace(t.Value) == "" }
+
+// Known reports that Value is the whole text.
+func (t Text) Known() bool { return t.Unread == nil }
+
+func (t Text) String() string { return t.Value }
+
+// Template shows the text with each hole as {its source}.
+func (t Text) Template() string {
+	if len(t.Pieces) == 0 {
+		return t.Value
+	}
+	var out strings.Builder
+	for _, piece := range t.Pieces {
+		if piece.Hole == NoHole {
+			out.WriteString(piece.Text)
+		} else {
+			out.WriteString("{" + piece.Text + "}")
+		}
+	}
+	return out.String()
+}
+
+// SpanAt is where the byte at an offset of Value was written.
+func (t Text) SpanAt(offset int) Span {
+	for _, piece := range t.Pieces {
+		if piece.Hole != NoHole {
+			continue
+		}
+		if offset < len(piece.Text) {
+			return piece.Span.Or(t.Span)
+		}
+		offset -= len(piece.Text)
+	}
+	return t.Span
+}
+
+// Piece is a run of literal text, or a hole that is filled at run time.
+type Piece struct {
+	// Text is the literal, or a short name for what fills the hole.
+	Text string
+	Span Span
+	Hole Hole
+}
+
+// Hole says what fills a piece at run time.
+type Hole uint8
+
+// The kinds of hole.
+const (
+	NoHole Hole = iota
+	// OtherHole is any value that has no kind of its own.
+	OtherHole
+	// ArgumentHole derives from a tool argument.
+	ArgumentHole
+	// ExceptionHole is a caught exception or a returned error, or its message.
+	ExceptionHole
+)

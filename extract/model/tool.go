@@ -1,0 +1,70 @@
+package model
+
+// Tool is one entry of a tools/list answer, with its source.
+type Tool struct {
+	Name        Text
+	Title       Text
+	Description Text
+	// InputSchema and OutputSchema are nil when the wire carries none.
+	InputSchema  *JSON
+	OutputSchema *JSON
+	// Annotations is what the wire carries, the SDK's defaults included.
+	Annotations *JSON
+	// DefaultHints names the hints that the SDK set and the author did not.
+	DefaultHints []string
+	// OutputWrapped is set where the SDK wraps a plain result as {"result": …}.
+	OutputWrapped bool
+	// Extra holds the tool's other wire fields, such as icons and _meta.
+	Extra []Member
+	// Condition says which configurations register the tool; "" means all.
+	Condition string
+
+	// Span is the registration: the call, or the decorator.
+	Span Span
+	// Definition is the literal or call that holds the name and description,
+	// where that differs from the registration.
+	Definition Span
+	// API is the SDK call that registers it, such as "McpServer.registerTool".
+	API string
+	// ParameterDocs holds argument text from the docstring that does not reach the wire.
+	ParameterDocs map[string]Text
+	Handler       Handler
+}
+
+// Unresolved is a part of a tool that could not be read.
+type Unresolved struct {
+	Pointer string
+	Unread
+}
+
+// Unresolved lists what could not be read, by JSON pointer into the wire object.
+func (t *Tool) Unresolved() []Unresolved {
+	var found []Unresolved
+	if t.Title.Unread != nil {
+		found = append(found, Unresolved{"/title", *t.Title.Unread})
+	}
+	if t.Description.Unread != nil {
+		found = append(found, Unresolved{"/description", *t.Description.Unread})
+	}
+	visit := func(pointer string, value *JSON) {
+		if value.Unread != nil {
+			found = append(found, Unresolved{pointer, *value.Unread})
+		}
+	}
+	t.InputSchema.Walk("/inputSchema", visit)
+	t.OutputSchema.Walk("/outputSchema", visit)
+	t.Annotations.Walk("/annotations", visit)
+	return found
+}
+
+// Hint is an annotation that the author set; ok is false for one that is
+// absent, unknown or the SDK's default.
+func (t *Tool) Hint(name string) (value, ok bool) {
+	hint := t.Annotations.Get(name)
+	for _, inherited := range t.DefaultHints {
+		if inherited == name {
+			return false, false
+		}
+	}
+	return hint.Is(BoolKind) && hint.Bool, hint.Is(BoolKind)
+}
