@@ -39,6 +39,8 @@ type Finding struct {
 	// Snippet is text to paste, drafted only from what the source says.
 	Snippet string
 	Related []Related
+	// Clients holds the ids of the clients that the finding is about; none means all.
+	Clients []string
 }
 
 // Related is a place on the way to a finding.

@@ -1,0 +1,130 @@
+package analyzers
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"toolvet/extract/model"
+)
+
+// Run applies every rule to every server. Findings come by server, then by
+// place and rule. A rule that panics is added to project.Bugs, and the findings
+// of the other rules stand.
+func Run(project *model.Project) []Finding {
+	return run(project, Rules())
+}
+
+func run(project *model.Project, rules []*Rule) []Finding {
+	var all []Finding
+	for _, server := range project.Servers {
+		if server.Status == model.NotRead {
+			continue
+		}
+		p := &pass{project: project, server: server}
+		for _, rule := range rules {
+			p.apply(rule)
+		}
+		all = append(all, p.sorted()...)
+	}
+	return all
+}
+
+// pass is the run of the rules over one server.
+type pass struct {
+	project  *model.Project
+	server   *model.Server
+	rule     *Rule
+	findings []*Finding
+}
+
+func (p *pass) apply(rule *Rule) {
+	p.rule = rule
+	if rule.checkServer != nil {
+		p.guard(p.server.Span, func() { rule.checkServer(p, p.server) })
+	}
+	if rule.checkTool != nil {
+		for _, tool := range p.server.Tools {
+			p.guard(tool.Span, func() { rule.checkTool(p, tool) })
+		}
+	}
+}
+
+func (p *pass) guard(at model.Span, check func()) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			reason := fmt.Sprintf("rule %s failed: %v", p.rule.ID, cause)
+			p.project.Bugs = append(p.project.Bugs, model.Unread{Reason: reason, Span: at})
+		}
+	}()
+	check()
+}
+
+// report records a finding about a tool, or about the server where tool is nil.
+func (p *pass) report(tool *model.Tool, at model.Span, format string, args ...any) *Finding {
+	finding := &Finding{Rule: p.rule.ID, Severity: p.rule.Severity, Server: p.server, Message: fmt.Sprintf(format, args...)}
+	if tool != nil {
+		finding.Tool, finding.ToolName = tool, tool.Name.Value
+		at = at.Or(tool.Name.Span).Or(tool.Span)
+	}
+	finding.Span = at.Or(p.server.Span)
+	p.findings = append(p.findings, finding)
+	return finding
+}
+
+// sorted orders the findings and drops repeats, which arise where several paths reach one place.
+func (p *pass) sorted() []Finding {
+	type identity struct {
+		rule, message string
+		tool          *model.Tool
+		span          model.Span
+	}
+	seen := make(map[identity]bool, len(p.findings))
+	findings := make([]Finding, 0, len(p.findings))
+	for _, f := range p.findings {
+		if id := (identity{f.Rule, f.Message, f.Tool, f.Span}); !seen[id] {
+			seen[id] = true
+			findings = append(findings, *f)
+		}
+	}
+	slices.SortStableFunc(findings, func(a, b Finding) int {
+		return cmp.Or(cmp.Compare(a.Span.Path(), b.Span.Path()), cmp.Compare(a.Span.Start, b.Span.Start), cmp.Compare(a.Rule, b.Rule))
+	})
+	return findings
+}
+
+func (f *Finding) help(format string, args ...any) *Finding {
+	f.Help = fmt.Sprintf(format, args...)
+	return f
+}
+
+func (f *Finding) as(severity Severity) *Finding {
+	f.Severity = severity
+	return f
+}
+
+func (f *Finding) on(parameter string) *Finding {
+	f.Parameter = parameter
+	return f
+}
+
+func (f *Finding) paste(snippet string) *Finding {
+	f.Snippet = snippet
+	return f
+}
+
+// related adds a place on the way, unless it is nowhere or the finding's own.
+func (f *Finding) related(at model.Span, label string) *Finding {
+	if at.IsValid() && at != f.Span {
+		f.Related = append(f.Related, Related{at, label})
+	}
+	return f
+}
+
+// through adds the calls that lead from the handler to the finding.
+func (f *Finding) through(trail []model.Span) *Finding {
+	for _, call := range trail {
+		f.related(call, "through this call")
+	}
+	return f
+}
