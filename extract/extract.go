@@ -1,0 +1,52 @@
+// Package extract reads the source of MCP servers into the model that rules,
+// scoring and reports work from. It never runs, builds or installs anything.
+package extract
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"path"
+
+	"toolvet/extract/internal/project"
+	"toolvet/extract/model"
+)
+
+// Options says what to read. The zero value reads the whole file system.
+type Options struct {
+	// Target is the folder or file to scan within the file system; "" means ".".
+	// A file that ends in .json is read as a saved tools/list answer.
+	Target string
+	// SDKVersions overrides inferred versions, by package name.
+	SDKVersions map[string]string
+	// Exclude holds glob patterns, relative to the root, of paths where no server is sought.
+	Exclude []string
+	// CatalogOnly leaves out what only rules need: handlers, effects, claims,
+	// directives and the evidence around a package.
+	CatalogOnly bool
+	// Cache speeds up repeated scans of one project; it may be nil.
+	Cache *Cache
+}
+
+// Cache keeps each file's translation from one scan to the next while its text
+// is unchanged. The zero value is ready to use, and safe for concurrent scans.
+type Cache struct{ files project.Cache }
+
+// Read finds the servers at options.Target. fsys is the project's root: manifests
+// and imports are sought in all of it and nowhere else, and the paths in the
+// result are relative to it. A project with no server is not an error.
+func Read(ctx context.Context, fsys fs.FS, options Options) (*model.Project, error) {
+	options.Target = path.Clean(options.Target)
+	if _, err := fs.Stat(fsys, options.Target); err != nil {
+		return nil, err
+	}
+	settings := project.Options{Versions: options.SDKVersions}
+	if options.Cache != nil {
+		settings.Cache = &options.Cache.files
+	}
+	tree := project.New(fsys, settings)
+	if !tree.Exists(options.Target) {
+		return nil, fmt.Errorf("%s is not a regular file or a folder within the project", options.Target)
+	}
+	return &model.Project{Skipped: tree.Skipped(), Bugs: tree.Bugs()}, ctx.Err()
+}

@@ -1,0 +1,137 @@
+package project
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+	"unsafe"
+
+	"toolvet/extract/internal/ir"
+	"toolvet/extract/model"
+)
+
+// MaxSourceSize is the largest file that is parsed as code, and MaxDataSize the
+// largest that is read at all. Lock files and API descriptions outgrow source.
+const (
+	MaxSourceSize = 2 << 20
+	MaxDataSize   = 32 << 20
+)
+
+// Lower translates a file to IR. Each front end has one.
+type Lower func(*model.File) (*ir.File, error)
+
+// source is one file's text, and its IR once that is asked for.
+type source struct {
+	file *model.File
+
+	mu     sync.Mutex
+	parsed *ir.File
+	err    error
+}
+
+// Cache keeps each file's IR from one scan to the next while its text is
+// unchanged. The zero value is ready to use, and safe for concurrent scans.
+type Cache struct {
+	mu      sync.Mutex
+	sources map[string]*source
+}
+
+func (c *Cache) source(name, text string) *source {
+	fresh := &source{file: &model.File{Path: name, Text: text}}
+	if c == nil {
+		return fresh
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if kept := c.sources[name]; kept != nil && kept.file.Text == text {
+		return kept
+	}
+	if c.sources == nil {
+		c.sources = map[string]*source{}
+	}
+	c.sources[name] = fresh
+	return fresh
+}
+
+// Load gives a file's decoded text, the same *model.File on each call. It is nil
+// where there is no such file, or the file cannot be read, which is recorded.
+func (t *Tree) Load(name string) *model.File {
+	if found := t.source(name); found != nil {
+		return found.file
+	}
+	return nil
+}
+
+func (t *Tree) source(name string) *source {
+	real, isDir, ok := t.resolve(name)
+	if !ok || isDir {
+		return nil
+	}
+	return t.sources.get(real, func() *source {
+		text, err := t.readText(real, new([]byte))
+		if err != nil {
+			t.skipPath(real, cause(err))
+			return nil
+		}
+		return t.options.Cache.source(real, text)
+	})
+}
+
+// readText reads into buffer, which the text may share.
+func (t *Tree) readText(name string, buffer *[]byte) (string, error) {
+	file, err := t.fsys.Open(name)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close() //nolint:errcheck // It was only read.
+	info, err := file.Stat()
+	if err != nil {
+		return "", err
+	}
+	if info.Size() > MaxDataSize {
+		return "", tooLarge(MaxDataSize)
+	}
+	if size := int(info.Size()); size > cap(*buffer) {
+		*buffer = make([]byte, size)
+	}
+	data := (*buffer)[:info.Size()]
+	read, err := io.ReadFull(file, data)
+	if err != nil && !errors.Is(err, io.ErrUnexpectedEOF) && !errors.Is(err, io.EOF) {
+		return "", err
+	}
+	return decode(name, unsafe.String(unsafe.SliceData(data), read))
+}
+
+func tooLarge(limit int) error { return fmt.Errorf("it is larger than %d MB", limit>>20) }
+
+// Parse gives a file's IR, translating it on the first call. It is nil where
+// there is no such file, or it cannot be read or parsed, which is recorded.
+// A file with syntax errors is recorded too, and the rest of it is returned.
+func (t *Tree) Parse(name string, lower Lower) *ir.File {
+	found := t.source(name)
+	if found == nil {
+		return nil
+	}
+	parsed, err := t.translate(found, lower)
+	switch {
+	case err != nil:
+		t.Skip(model.Unread{Reason: err.Error(), Span: found.file.Span(0, 0)})
+	case parsed != nil && len(parsed.Errors) > 0:
+		t.Skip(model.Unread{Reason: "syntax error; the rest of the file was read", Span: parsed.Errors[0]})
+	}
+	return parsed
+}
+
+func (t *Tree) translate(found *source, lower Lower) (*ir.File, error) {
+	found.mu.Lock()
+	defer found.mu.Unlock()
+	switch {
+	case found.parsed != nil || found.err != nil:
+	case len(found.file.Text) > MaxSourceSize:
+		found.err = tooLarge(MaxSourceSize)
+	default:
+		t.Guard(found.file.Span(0, 0), func() { found.parsed, found.err = lower(found.file) })
+	}
+	return found.parsed, found.err
+}
