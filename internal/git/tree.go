@@ -1,0 +1,168 @@
+package git
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// maxLinks ends a loop of symbolic links, at the count that os.Root allows.
+const maxLinks = 8
+
+// Tree is the files of one commit, as an fs.FS that is safe for concurrent use.
+// A symbolic link is followed only within the tree, and a submodule is an empty folder.
+type Tree struct {
+	Commit  string
+	entries map[string]*entry
+	blobs   *blobReader
+}
+
+// Tree opens a revision, from the repository's top. The caller closes it.
+func (r *Repository) Tree(ctx context.Context, revision string) (*Tree, error) {
+	commit, err := r.Resolve(ctx, revision)
+	if err != nil {
+		return nil, err
+	}
+	listing, err := r.run(ctx, offline, "ls-tree", "-r", "-t", "-z", "--long", "--full-tree", commit)
+	if err != nil {
+		return nil, err
+	}
+	blobs, err := r.startBlobReader(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return &Tree{Commit: commit, entries: parseListing(listing), blobs: blobs}, nil
+}
+
+// parseListing reads records of "mode type object size\tpath", folders first.
+func parseListing(listing string) map[string]*entry {
+	entries := map[string]*entry{".": {name: ".", mode: fs.ModeDir | 0o555}}
+	for record := range strings.SplitSeq(listing, "\x00") {
+		head, name, _ := strings.Cut(record, "\t")
+		fields, parent := strings.Fields(head), entries[path.Dir(name)]
+		if len(fields) != 4 || parent == nil || entries[name] != nil || !fs.ValidPath(name) {
+			continue
+		}
+		child := &entry{name: path.Base(name), object: fields[2], mode: 0o444}
+		child.size, _ = strconv.ParseInt(fields[3], 10, 64) // A folder's size is "-".
+		if fields[1] != "blob" {
+			child.mode = fs.ModeDir | 0o555
+		} else if fields[0] == "120000" {
+			child.mode |= fs.ModeSymlink
+		}
+		entries[name] = child
+		parent.children = append(parent.children, child)
+	}
+	for _, folder := range entries {
+		slices.SortFunc(folder.children, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
+	}
+	return entries
+}
+
+// Close ends the git process that serves the files.
+func (t *Tree) Close() error { return t.blobs.close() }
+
+// Open implements fs.FS.
+func (t *Tree) Open(name string) (fs.File, error) {
+	found, err := t.find(name)
+	if err != nil {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: err}
+	}
+	info := *found
+	info.name = path.Base(name)
+	return &file{info: &info, blobs: t.blobs, unlisted: found.children}, nil
+}
+
+func (t *Tree) find(name string) (*entry, error) {
+	if !fs.ValidPath(name) {
+		return nil, fs.ErrInvalid
+	}
+	at, rest := ".", strings.Split(name, "/")
+	for links := 0; len(rest) > 0; {
+		next := path.Join(at, rest[0])
+		rest = rest[1:]
+		found := t.entries[next]
+		if found == nil {
+			return nil, fs.ErrNotExist
+		}
+		if found.mode&fs.ModeSymlink == 0 {
+			at = next
+			continue
+		}
+		if links++; links > maxLinks {
+			return nil, errors.New("too many levels of symbolic links")
+		}
+		target, err := t.blobs.read(found.object)
+		if err != nil {
+			return nil, err
+		}
+		if path.IsAbs(string(target)) {
+			return nil, fs.ErrNotExist
+		}
+		rest = append(strings.Split(string(target), "/"), rest...)
+	}
+	return t.entries[at], nil
+}
+
+// entry is both the fs.FileInfo and the fs.DirEntry of a path.
+type entry struct {
+	name, object string
+	mode         fs.FileMode
+	size         int64
+	children     []fs.DirEntry
+}
+
+func (e *entry) Name() string               { return e.name }
+func (e *entry) Size() int64                { return e.size }
+func (e *entry) Mode() fs.FileMode          { return e.mode }
+func (e *entry) Type() fs.FileMode          { return e.mode.Type() }
+func (e *entry) ModTime() time.Time         { return time.Time{} }
+func (e *entry) IsDir() bool                { return e.mode.IsDir() }
+func (e *entry) Sys() any                   { return nil }
+func (e *entry) Info() (fs.FileInfo, error) { return e, nil }
+
+// file loads its blob on the first read, so that a size can be checked for free.
+type file struct {
+	info     *entry
+	blobs    *blobReader
+	content  *bytes.Reader
+	unlisted []fs.DirEntry
+}
+
+func (f *file) Stat() (fs.FileInfo, error) { return f.info, nil }
+func (f *file) Close() error               { return nil }
+
+func (f *file) Read(buffer []byte) (int, error) {
+	if f.content == nil {
+		if f.info.IsDir() {
+			return 0, &fs.PathError{Op: "read", Path: f.info.name, Err: errors.New("is a directory")}
+		}
+		data, err := f.blobs.read(f.info.object)
+		if err != nil {
+			return 0, &fs.PathError{Op: "read", Path: f.info.name, Err: err}
+		}
+		f.content = bytes.NewReader(data)
+	}
+	return f.content.Read(buffer)
+}
+
+func (f *file) ReadDir(count int) ([]fs.DirEntry, error) {
+	switch {
+	case !f.info.IsDir():
+		return nil, &fs.PathError{Op: "readdir", Path: f.info.name, Err: errors.New("not a directory")}
+	case count > 0 && len(f.unlisted) == 0:
+		return nil, io.EOF
+	case count <= 0 || count > len(f.unlisted):
+		count = len(f.unlisted)
+	}
+	listed := slices.Clone(f.unlisted[:count])
+	f.unlisted = f.unlisted[count:]
+	return listed, nil
+}
