@@ -1,0 +1,127 @@
+// Package lower translates TypeScript, TSX and JavaScript to the IR. Types are
+// erased, and what the IR has no node for becomes a call of an intrinsic.
+package lower
+
+import (
+	"path"
+
+	"toolvet/extract/internal/ir"
+	"toolvet/extract/model"
+	"toolvet/internal/syntax"
+)
+
+// The intrinsics that lowered code calls, which the language supplies.
+const (
+	// Export(name, getter) makes a live binding of the calling module.
+	Export = "$export"
+	// ExportAll(specifier) is `export * from`.
+	ExportAll = "$exportAll"
+	// Requested(specifier) says that a module would have run by now. Its bindings
+	// are lazy, so the language need load it only for its side effects.
+	Requested = "$requested"
+	// DynamicImport(specifier) is import().
+	DynamicImport = "$import"
+	// ImportMeta() is import.meta.
+	ImportMeta = "$importMeta"
+	// RegExp(pattern, flags) is a regular expression literal.
+	RegExp = "$regexp"
+	// Strings(cooked, raw) is the first argument of a template's tag.
+	Strings = "$strings"
+	// Last(values...) is the comma operator.
+	Last = "$last"
+	// Delete(object, key) is the delete operator.
+	Delete = "$delete"
+	// Super(base, this, name) is a member of the base class, bound to this.
+	Super = "$super"
+	// Decorate(decorators, class) and Decorate(decorators, class, member) apply decorators.
+	Decorate = "$decorate"
+)
+
+// maxDepth bounds the IR's nesting, because a stack overflow cannot be recovered from.
+const maxDepth = 1000
+
+// File translates a file in the dialect that its extension names.
+func File(file *model.File) (*ir.File, error) {
+	grammar := syntax.TSX
+	switch path.Ext(file.Path) {
+	case ".ts", ".mts", ".cts":
+		grammar = syntax.TypeScript
+	}
+	root, err := grammar.Parse(file)
+	if err != nil {
+		return nil, err
+	}
+	l := &lowerer{}
+	return &ir.File{Source: file, Body: l.statements(root), Errors: syntaxErrors(root)}, nil
+}
+
+// syntaxErrors leaves out valid module syntax that the grammar lacks, such as
+// `export type *` and `assert { type: "json" }`, since the statement is still read.
+func syntaxErrors(root syntax.Node) []model.Span {
+	if root.Kind() == "ERROR" || !root.HasError() {
+		return root.Errors()
+	}
+	var spans []model.Span
+	for n := range root.Children() {
+		if !n.Field("source").Exists() {
+			spans = append(spans, n.Errors()...)
+		}
+	}
+	return spans
+}
+
+// lowerer is copied for each function body, so bodies may be lowered in any order.
+type lowerer struct {
+	depth int
+	// base names the variable that holds the enclosing class's base class.
+	base string
+	// namespace is the one that `export` adds to, or "" in a module.
+	namespace string
+}
+
+func at(n syntax.Node) ir.At { return ir.At{Span: n.Span()} }
+
+func bad(n syntax.Node, reason string) ir.Expr { return &ir.Bad{At: at(n), Reason: reason} }
+
+func tooDeep(n syntax.Node) ir.Expr { return bad(n, "the code is nested too deeply") }
+
+func unparsed(n syntax.Node) ir.Expr { return bad(n, "the code does not parse") }
+
+func name(n syntax.Node, text string) *ir.Name { return &ir.Name{At: at(n), Name: text} }
+
+func identifier(n syntax.Node) *ir.Name { return name(n, n.Text()) }
+
+func text(n syntax.Node, value string) *ir.String { return &ir.String{At: at(n), Value: value} }
+
+func undefined(n syntax.Node) ir.Expr { return &ir.Null{At: at(n), Undefined: true} }
+
+func attr(n syntax.Node, x ir.Expr, member string) ir.Expr {
+	return &ir.Attr{At: at(n), X: x, Name: member}
+}
+
+func call(n syntax.Node, callee ir.Expr, values ...ir.Expr) *ir.Call {
+	args := make([]ir.Arg, len(values))
+	for i, value := range values {
+		args[i].Value = value
+	}
+	return &ir.Call{At: at(n), Func: callee, Args: args}
+}
+
+func intrinsic(n syntax.Node, which string, values ...ir.Expr) ir.Expr {
+	return call(n, name(n, which), values...)
+}
+
+func do(x ir.Expr) ir.Stmt { return &ir.Do{At: ir.At{Span: x.Where()}, X: x} }
+
+func assign(n syntax.Node, target, value ir.Expr, bind ir.Binding) ir.Stmt {
+	return do(&ir.Assign{At: at(n), Target: target, Value: value, Bind: bind})
+}
+
+// thunk is an arrow function that runs body and gives result.
+func thunk(n syntax.Node, result ir.Expr, body ...ir.Stmt) *ir.Func {
+	return &ir.Func{At: at(n), Lower: func() []ir.Stmt {
+		return append(body, &ir.Return{At: at(n), X: result})
+	}}
+}
+
+func has(n syntax.Node, token string) bool { return n.Child(token).Exists() }
