@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"strings"
 
 	"toolvet/extract/internal/project"
 	"toolvet/extract/model"
@@ -40,13 +41,20 @@ func Read(ctx context.Context, fsys fs.FS, options Options) (*model.Project, err
 	if _, err := fs.Stat(fsys, options.Target); err != nil {
 		return nil, err
 	}
-	settings := project.Options{Versions: options.SDKVersions}
+	settings := project.Options{Versions: options.SDKVersions, Exclude: options.Exclude}
 	if options.Cache != nil {
 		settings.Cache = &options.Cache.files
 	}
 	tree := project.New(fsys, settings)
 	if !tree.Exists(options.Target) {
 		return nil, fmt.Errorf("%s is not a regular file or a folder within the project", options.Target)
+	}
+	if tree.IsFile(options.Target) && strings.EqualFold(path.Ext(options.Target), ".json") {
+		server, err := readSaved(tree, options.Target)
+		if err != nil {
+			return nil, err
+		}
+		return &model.Project{Servers: []*model.Server{server}}, nil
 	}
 	return &model.Project{Skipped: tree.Skipped(), Bugs: tree.Bugs()}, ctx.Err()
 }

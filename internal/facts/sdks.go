@@ -56,17 +56,17 @@ var libraries = [...]Library{
 	{PyPI, PythonSDK, []string{"1.28.1", "2.3.0"}, [...]string{"0", "1.9.0", "1.10.0", "1.23.1", "2.0.0"}},
 	{PyPI, FastMCP, []string{"0.4.1", "1.0", "2.14.7", "3.4.7", "4.1.6"}, [...]string{"0", "2.3.5", "2.10.0", "2.14.0", "4.0.0b1"}},
 	{NPM, TypeScriptSDK, []string{"0.7.0", "1.32.3"}, [...]string{"0", "1.11.0", "1.13.0", "1.24.1", ""}},
-	{NPM, TypeScriptV2, []string{"2.0.0"}, [...]string{"0", "0", "0", "0", "2.0.0"}},
+	{NPM, TypeScriptV2, []string{"2.6.0"}, [...]string{"0", "0", "0", "0", "2.0.0"}},
 	{GoModules, GoSDK, []string{"0.8.0", "1.8.0"}, [...]string{"0", "0.2.0", "0.2.0", "1.5.0", "1.7.0"}},
 	{GoModules, MCPGo, []string{"0.58.0", "1.6.0"}, [...]string{"0", "0.30.0", "0.35.0", "0.44.0", "1.0.0-beta.1"}},
 	{Ecosystem: PyPI, Name: "pydantic", Newest: []string{"2.14.3"}},
-	{Ecosystem: NPM, Name: FastMCP, Newest: []string{"4.20.16"}},
+	{Ecosystem: NPM, Name: FastMCP, Newest: []string{"1.27.7", "2.2.4", "3.35.0", "4.20.16"}},
 	{Ecosystem: NPM, Name: TMCP, Newest: []string{"1.20.0"}},
 	{Ecosystem: NPM, Name: MCPFramework, Newest: []string{"0.2.22"}},
-	{Ecosystem: NPM, Name: MCPHandler, Newest: []string{"2.4.0"}},
+	{Ecosystem: NPM, Name: MCPHandler, Newest: []string{"1.1.0", "2.4.0"}},
 	{Ecosystem: NPM, Name: "zod", Newest: []string{"3.25.76", "4.6.7"}},
 	{Ecosystem: NPM, Name: "valibot", Newest: []string{"1.5.0"}},
-	{Ecosystem: NPM, Name: "dotenv", Newest: []string{"16.6.1", "17.2.3", "18.0.10"}},
+	{Ecosystem: NPM, Name: "dotenv", Newest: []string{"16.6.1", "17.4.2", "18.0.10"}},
 }
 
 // Lookup finds a library. One that is not known has no releases and speaks nothing.

@@ -84,7 +84,7 @@ func (t *Tree) readText(name string, buffer *[]byte) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	defer file.Close() //nolint:errcheck // It was only read.
+	defer file.Close()
 	info, err := file.Stat()
 	if err != nil {
 		return "", err

@@ -1,6 +1,12 @@
 package project
 
 import (
+	"iter"
+	"path"
+	"strings"
+
+	"golang.org/x/mod/modfile"
+
 	"toolvet/extract/model"
 	"toolvet/internal/facts"
 )
@@ -20,6 +26,9 @@ type Manifest struct {
 	Entries []string
 	// JSON is the whole of a package.json.
 	JSON *model.JSON
+
+	// optional holds development, peer and extra dependencies.
+	optional []model.Dependency
 }
 
 type manifestKey struct {
@@ -29,18 +38,134 @@ type manifestKey struct {
 
 // Manifest is the nearest manifest at or above a path, or nil.
 func (t *Tree) Manifest(name string, ecosystem facts.Ecosystem) *Manifest {
-	_ = &t.manifests
+	for manifest := range t.manifestsAbove(name, ecosystem) {
+		return manifest
+	}
 	return nil
 }
 
-// Version is the version of a dependency that a source file runs with, and where
-// that comes from: "flag", "lock", "manifest" or "default". Both are "" where it is not known.
-func (t *Tree) Version(file, dependency string) (version, from string) {
-	if version := t.options.Versions[dependency]; version != "" {
-		return version, "flag"
+// manifestsAbove yields the manifests that govern a path, nearest first.
+func (t *Tree) manifestsAbove(name string, ecosystem facts.Ecosystem) iter.Seq[*Manifest] {
+	return func(yield func(*Manifest) bool) {
+		for place := range Upward(name) {
+			manifest := t.manifests.get(manifestKey{place, ecosystem}, func() *Manifest { return t.readManifest(place, ecosystem) })
+			if manifest != nil && !yield(manifest) {
+				return
+			}
+		}
 	}
-	if newest := facts.Lookup(EcosystemOf(file), dependency).Newest; len(newest) > 0 {
-		return newest[len(newest)-1], "default"
+}
+
+// Upward yields a path and each folder above it, ending with the root.
+func Upward(name string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for at := path.Clean(name); yield(at) && at != path.Dir(at); {
+			at = path.Dir(at)
+		}
 	}
-	return "", ""
+}
+
+func (t *Tree) readManifest(place string, ecosystem facts.Ecosystem) *Manifest {
+	manifest := &Manifest{Ecosystem: ecosystem, Dir: place}
+	switch {
+	case ecosystem == facts.PyPI && t.IsFile(place):
+		manifest.Dir = path.Dir(place)
+		t.readScriptMetadata(manifest, place)
+	case ecosystem == facts.PyPI:
+		t.readPythonManifests(manifest)
+	case ecosystem == facts.NPM:
+		t.readPackageJSON(manifest)
+	case ecosystem == facts.GoModules:
+		t.readGoMod(manifest)
+	}
+	if manifest.File == nil {
+		return nil
+	}
+	return manifest
+}
+
+// requirement finds a dependency of any kind by name.
+func (m *Manifest) requirement(name string) (model.Dependency, bool) {
+	for _, list := range [][]model.Dependency{m.Dependencies, m.optional} {
+		for _, dependency := range list {
+			if dependency.Name == name {
+				return dependency, true
+			}
+		}
+	}
+	return model.Dependency{}, false
+}
+
+func newDependency(ecosystem facts.Ecosystem, name, allowed string, span model.Span) model.Dependency {
+	// A path, a workspace or a URL names the code itself, so no release can slip in.
+	bounded := strings.ContainsAny(allowed, ":/") || facts.ParseRange(ecosystem, allowed).Bounded()
+	return model.Dependency{Name: name, Range: allowed, Span: span, Bounded: bounded}
+}
+
+func memberSpan(member model.Member) model.Span {
+	span := member.Span
+	span.End = max(span.End, member.Value.Span.End)
+	return span
+}
+
+func (t *Tree) readPackageJSON(m *Manifest) {
+	root := t.JSON(join(m.Dir, "package.json"))
+	// A build drops a package.json that only sets "type" into its output folder.
+	if !root.Is(model.ObjectKind) || (len(root.Members) == 1 && root.Get("type") != nil && m.Dir != ".") {
+		return
+	}
+	m.File, m.JSON = root.Span.File, root
+	m.Name, m.Version = root.Get("name").Str(), root.Get("version").Str()
+	read := func(sections ...string) (found []model.Dependency) {
+		for _, section := range sections {
+			for _, member := range root.Get(section).Fields() {
+				found = append(found, newDependency(facts.NPM, member.Key, member.Value.Str(), memberSpan(member)))
+			}
+		}
+		return found
+	}
+	m.Dependencies, m.optional = read("dependencies"), read("devDependencies", "peerDependencies", "optionalDependencies")
+
+	entries := []string{root.Get("bin").Str()}
+	for _, command := range root.Get("bin").Fields() {
+		entries = append(entries, command.Value.Str())
+	}
+	for word := range strings.FieldsSeq(root.Get("scripts").Get("start").Str()) {
+		if LanguageOf(word) != "" {
+			entries = append(entries, word)
+		}
+	}
+	for _, entry := range append(entries, root.Get("main").Str()) {
+		if entry != "" {
+			m.Entries = append(m.Entries, path.Join(m.Dir, entry))
+		}
+	}
+}
+
+func (t *Tree) readGoMod(m *Manifest) {
+	if m.File = t.Load(join(m.Dir, "go.mod")); m.File == nil {
+		return
+	}
+	parsed, err := modfile.ParseLax(m.File.Path, []byte(m.File.Text), nil)
+	if err != nil {
+		problem, _, _ := strings.Cut(err.Error(), "\n")
+		t.Skip(model.Unread{Reason: "invalid go.mod: " + problem, Span: m.File.Span(0, 0)})
+		m.Name = modfile.ModulePath([]byte(m.File.Text))
+		return
+	}
+	if parsed.Module != nil {
+		m.Name = parsed.Module.Mod.Path
+	}
+	for _, required := range parsed.Require {
+		dependency := model.Dependency{
+			Name: required.Mod.Path, Range: required.Mod.Version, Bounded: true,
+			Locked: strings.TrimPrefix(required.Mod.Version, "v"),
+			Span:   m.File.Span(required.Syntax.Start.Byte, required.Syntax.End.Byte),
+		}
+		if required.Indirect {
+			m.optional = append(m.optional, dependency)
+		} else {
+			m.Dependencies = append(m.Dependencies, dependency)
+		}
+	}
 }

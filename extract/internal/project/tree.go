@@ -15,6 +15,7 @@ import (
 	"sync"
 
 	"toolvet/extract/model"
+	"toolvet/internal/facts"
 )
 
 // maxLinks bounds the symbolic links followed for one path, which ends loops.
@@ -24,6 +25,8 @@ const maxLinks = 16
 type Options struct {
 	// Versions overrides the inferred version of a dependency, by name.
 	Versions map[string]string
+	// Exclude holds glob patterns of paths that Walk leaves out.
+	Exclude []string
 	// Cache keeps parsed files between scans; it may be nil.
 	Cache *Cache
 }
@@ -37,8 +40,13 @@ type Tree struct {
 	folders   memo[string, []Entry]
 	sources   memo[string, *source]
 	manifests memo[manifestKey, *Manifest]
+	locks     memo[manifestKey, *lock]
+	versions  memo[dependencyKey, inferred]
+	pins      memo[dependencyKey, string]
+	packages  memo[manifestKey, *model.Package]
 
 	mu      sync.Mutex
+	fits    map[dependencyKey]facts.Range
 	skipped []model.Unread
 	bugs    []model.Unread
 }
@@ -99,7 +107,7 @@ func (t *Tree) resolve(name string) (real string, isDir, ok bool) {
 			return "", false, false
 		}
 		entries := t.entries(real)
-		at, found := slices.BinarySearchFunc(entries, step, func(e Entry, name string) int { return strings.Compare(e.Name, name) })
+		at, found := find(entries, step)
 		if !found {
 			return "", false, false
 		}
@@ -109,6 +117,10 @@ func (t *Tree) resolve(name string) (real string, isDir, ok bool) {
 		}
 	}
 	return real, isDir, true
+}
+
+func find(entries []Entry, name string) (at int, found bool) {
+	return slices.BinarySearchFunc(entries, name, func(e Entry, name string) int { return strings.Compare(e.Name, name) })
 }
 
 func (t *Tree) entries(dir string) []Entry {

@@ -1,0 +1,167 @@
+package project
+
+import (
+	"cmp"
+	"path"
+	"strings"
+	"sync"
+
+	"go.yaml.in/yaml/v3"
+
+	"toolvet/extract/model"
+	"toolvet/internal/facts"
+)
+
+// lock is a lock file. These are large and only a few entries matter, so each
+// format is searched for the entry rather than parsed whole.
+type lock struct {
+	path string
+	// pinned gives the version for a dependency of the package in a folder, given from the lock's own.
+	pinned func(folder string, dependency model.Dependency) string
+}
+
+func lockNames(ecosystem facts.Ecosystem) []string {
+	switch ecosystem {
+	case facts.PyPI:
+		return []string{"uv.lock", "poetry.lock", "pdm.lock"}
+	case facts.NPM:
+		return []string{"npm-shrinkwrap.json", "package-lock.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock", "bun.lockb"}
+	}
+	return []string{"go.sum"}
+}
+
+// lockOf is the nearest lock file at or above a manifest, or nil.
+func (t *Tree) lockOf(m *Manifest) *lock {
+	if LanguageOf(m.File.Path) != "" && path.Base(m.File.Path) != "setup.py" {
+		return t.openLock(m.File.Path + ".lock") // A script with inline metadata has its own environment.
+	}
+	for dir := range Upward(m.Dir) {
+		found := t.locks.get(manifestKey{dir, m.Ecosystem}, func() *lock {
+			for _, name := range lockNames(m.Ecosystem) {
+				if found := t.openLock(join(dir, name)); found != nil {
+					return found
+				}
+			}
+			return nil
+		})
+		if found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+// locked is the version of a manifest's dependency that its lock file pins, or "".
+func (t *Tree) locked(m *Manifest, dependency model.Dependency) string {
+	found := t.lockOf(m)
+	if found == nil || dependency.Locked != "" {
+		return dependency.Locked
+	}
+	folder := m.Dir
+	if dir := path.Dir(found.path); dir != "." {
+		folder = cmp.Or(strings.TrimPrefix(strings.TrimPrefix(m.Dir, dir), "/"), ".")
+	}
+	return found.pinned(folder, dependency)
+}
+
+func (t *Tree) openLock(name string) *lock {
+	if !t.IsFile(name) {
+		return nil
+	}
+	text := sync.OnceValue(func() string {
+		if file := t.Load(name); file != nil {
+			return strings.ReplaceAll(file.Text, "\r\n", "\n")
+		}
+		return ""
+	})
+	importers := sync.OnceValue(func() map[string]pnpmImporter { return pnpmImporters(text()) })
+	return &lock{path: name, pinned: func(folder string, dependency model.Dependency) string {
+		switch path.Base(name) {
+		case "go.sum", "bun.lockb":
+			return ""
+		case "package-lock.json", "npm-shrinkwrap.json":
+			return npmPinned(text(), folder, dependency.Name)
+		case "pnpm-lock.yaml":
+			return importers()[folder].pinned(dependency.Name)
+		case "yarn.lock":
+			return yarnPinned(text(), dependency)
+		case "bun.lock":
+			return between(text(), `"`+dependency.Name+`": ["`+dependency.Name+"@", `"`)
+		}
+		return between(text(), "\nname = \""+dependency.Name+"\"\nversion = \"", `"`)
+	}}
+}
+
+func between(text, before, after string) string {
+	_, text, _ = strings.Cut(text, before)
+	text, _, _ = strings.Cut(text, after)
+	return text
+}
+
+func npmPinned(text, folder, name string) string {
+	// The bare name is the key in version 1 of the format.
+	for _, key := range []string{join(folder, "node_modules/"+name), "node_modules/" + name, name} {
+		for rest, found := text, true; found; {
+			_, rest, found = strings.Cut(rest, key+`"`)
+			start := len(text) - len(rest) - len(key) - 1
+			parser := jsonParser{file: &model.File{}, text: rest}
+			if found && start > 0 && text[start-1] == '"' && parser.accept(":") {
+				if version := parser.value(0).Get("version").Str(); version != "" {
+					return version
+				}
+			}
+		}
+	}
+	return ""
+}
+
+// pnpmImporter holds one package's dependencies: a version, or a map with one, by name.
+type pnpmImporter struct {
+	Dependencies map[string]any `yaml:"dependencies"`
+	Development  map[string]any `yaml:"devDependencies"`
+}
+
+func pnpmImporters(text string) map[string]pnpmImporter {
+	head, _, _ := strings.Cut(text, "\npackages:")
+	var file struct {
+		Root      pnpmImporter            `yaml:",inline"`
+		Importers map[string]pnpmImporter `yaml:"importers"`
+	}
+	if yaml.Unmarshal([]byte(head), &file) != nil || file.Importers == nil {
+		return map[string]pnpmImporter{".": file.Root}
+	}
+	return file.Importers
+}
+
+func (p pnpmImporter) pinned(name string) string {
+	entry, found := p.Dependencies[name]
+	if !found {
+		entry = p.Development[name]
+	}
+	if fields, ok := entry.(map[string]any); ok {
+		entry = fields["version"]
+	}
+	version, _ := entry.(string)
+	if strings.Contains(version, ":") {
+		return "" // A link to another package of the workspace.
+	}
+	// The versions of its peers follow.
+	return version[:strings.IndexAny(version+"(", "(_")]
+}
+
+func yarnPinned(text string, dependency model.Dependency) string {
+	inEntry := false
+	for line := range strings.Lines(text) {
+		if version, found := strings.CutPrefix(line, "  version"); found && inEntry {
+			return strings.Trim(version, ": \"\n")
+		}
+		if line[0] == ' ' || !strings.Contains(line, dependency.Name) {
+			continue
+		}
+		for key := range strings.SplitSeq(strings.TrimRight(line, ":\n"), ", ") {
+			allowed, named := strings.CutPrefix(strings.Trim(key, `"`), dependency.Name+"@")
+			inEntry = inEntry || named && (dependency.Range == "" || strings.TrimPrefix(allowed, "npm:") == dependency.Range)
+		}
+	}
+	return ""
+}

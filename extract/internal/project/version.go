@@ -1,0 +1,87 @@
+package project
+
+import (
+	"cmp"
+	"strings"
+
+	"toolvet/extract/model"
+	"toolvet/internal/facts"
+)
+
+// dependencyKey is a dependency of one file, or of all files under one manifest.
+type dependencyKey struct{ place, name string }
+
+type inferred struct{ version, from string }
+
+// Fit records that a file's imports work only with some versions of a
+// dependency, and so do those of the files that share its manifest, unless they
+// say otherwise. Call it before Version.
+func (t *Tree) Fit(file, dependency, allowed string) {
+	places := []string{file, t.packageDir(file)}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.fits == nil {
+		t.fits = map[dependencyKey]facts.Range{}
+	}
+	for _, place := range places {
+		if key := (dependencyKey{place, dependency}); t.fits[key] == nil {
+			t.fits[key] = facts.ParseRange(EcosystemOf(file), allowed)
+		}
+	}
+}
+
+func (t *Tree) fit(file, dependency string) facts.Range {
+	dir := t.packageDir(file)
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if own := t.fits[dependencyKey{file, dependency}]; own != nil {
+		return own
+	}
+	return t.fits[dependencyKey{dir, dependency}]
+}
+
+func (t *Tree) packageDir(file string) string {
+	if manifest := t.Manifest(file, EcosystemOf(file)); manifest != nil {
+		return manifest.Dir
+	}
+	return "."
+}
+
+// Version is the version of a dependency that a source file runs with, and where
+// that comes from: "flag", "lock", "manifest" or "default". Both are "" where it is not known.
+func (t *Tree) Version(file, dependency string) (version, from string) {
+	if version := t.options.Versions[dependency]; version != "" {
+		return strings.TrimPrefix(version, "v"), "flag"
+	}
+	found := t.versions.get(dependencyKey{file, dependency}, func() inferred { return t.infer(file, dependency) })
+	return found.version, found.from
+}
+
+func (t *Tree) infer(file, name string) inferred {
+	ecosystem := EcosystemOf(file)
+	from, required := "default", model.Dependency{Name: name}
+	owner := t.Manifest(file, ecosystem)
+	for manifest := range t.manifestsAbove(file, ecosystem) {
+		if dependency, ok := manifest.requirement(name); ok {
+			from, required, owner = "manifest", dependency, manifest
+			break
+		}
+	}
+	allowed := facts.ParseRange(ecosystem, required.Range)
+	if owner != nil {
+		// A package manager replaces a locked version that the manifest no longer allows.
+		if version := t.lockedOnce(owner, required); version != "" && allowed.Allows(version) {
+			return inferred{version, "lock"}
+		}
+	}
+	library := facts.Lookup(ecosystem, name)
+	if version := cmp.Or(allowed.And(t.fit(file, name)).Newest(library), allowed.Newest(library)); version != "" {
+		return inferred{version, from}
+	}
+	return inferred{}
+}
+
+// lockedOnce spares each file of a package its own search of the lock file.
+func (t *Tree) lockedOnce(m *Manifest, dependency model.Dependency) string {
+	return t.pins.get(dependencyKey{m.File.Path, dependency.Name}, func() string { return t.locked(m, dependency) })
+}

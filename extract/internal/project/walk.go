@@ -1,0 +1,111 @@
+package project
+
+import (
+	"context"
+	"iter"
+	"path"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// Listed is a file that a walk found.
+type Listed struct {
+	Path string
+	// Role counts only the folders below where the walk began: to name a folder is to ask for it.
+	Role Role
+}
+
+// Walk yields the files at or below a path, in order, up to a role. It leaves
+// out what git ignores, but for build output, and what matches Options.Exclude.
+func (t *Tree) Walk(target string, upTo Role) iter.Seq[Listed] {
+	return func(yield func(Listed) bool) {
+		real, isDir, ok := t.resolve(target)
+		if !isDir {
+			if ok {
+				yield(Listed{Path: real})
+			}
+			return
+		}
+		var rules ignoreRules
+		named := false
+		for _, dir := range slices.Backward(slices.Collect(Upward(real))) {
+			// What ignores the target itself does not hide its contents.
+			if named = named || (dir != "." && rules.ignores(dir, path.Base(dir), true)); named {
+				rules = nil
+			}
+			if dir != real {
+				rules = t.withIgnores(rules, dir)
+			}
+		}
+		walker{t, upTo, yield}.folder(real, Source, rules)
+	}
+}
+
+type walker struct {
+	tree  *Tree
+	upTo  Role
+	yield func(Listed) bool
+}
+
+func (w walker) folder(dir string, inherited Role, rules ignoreRules) bool {
+	rules = w.tree.withIgnores(rules, dir)
+	for _, entry := range w.tree.entries(dir) {
+		name := join(dir, entry.Name)
+		// A link's target is within the root, so it is walked under its own name, once.
+		if entry.link != "" || w.tree.excluded(name) {
+			continue
+		}
+		ignored := rules.ignores(name, entry.Name, entry.IsDir)
+		if !entry.IsDir {
+			role := max(inherited, w.tree.fileRole(dir, entry.Name))
+			if !ignored && role <= w.upTo && !w.yield(Listed{name, role}) {
+				return false
+			}
+			continue
+		}
+		role := w.tree.folderRole(dir, entry.Name)
+		if (!ignored || role == Built) && role <= w.upTo && !w.folder(name, max(inherited, role), rules) {
+			return false
+		}
+	}
+	return true
+}
+
+func (t *Tree) excluded(name string) bool {
+	return slices.ContainsFunc(t.options.Exclude, func(pattern string) bool {
+		return doublestar.MatchUnvalidated(path.Clean(pattern), name)
+	})
+}
+
+// Scan shows each file's text to look, from several goroutines, and keeps none
+// of it: the text is valid only during the call. Unreadable files are recorded.
+func (t *Tree) Scan(ctx context.Context, files []Listed, look func(index int, text string)) {
+	buffers := sync.Pool{New: func() any { return new([]byte) }}
+	Each(ctx, len(files), func(index int) {
+		buffer := buffers.Get().(*[]byte)
+		defer buffers.Put(buffer)
+		if text, err := t.readText(files[index].Path, buffer); err != nil {
+			t.skipPath(files[index].Path, cause(err))
+		} else {
+			look(index, text)
+		}
+	})
+}
+
+// Each calls work with each index below count, on every core, until the context ends.
+func Each(ctx context.Context, count int, work func(index int)) {
+	var next atomic.Int64
+	var group sync.WaitGroup
+	for range min(count, runtime.GOMAXPROCS(0)) {
+		group.Go(func() {
+			for index := int(next.Add(1)) - 1; index < count && ctx.Err() == nil; index = int(next.Add(1)) - 1 {
+				work(index)
+			}
+		})
+	}
+	group.Wait()
+}
