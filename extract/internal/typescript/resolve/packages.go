@@ -1,0 +1,143 @@
+package resolve
+
+import (
+	"path"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"toolvet/extract/model"
+)
+
+// maxWorkspaceDepth bounds the search that a "**" in a workspace pattern asks for.
+const maxWorkspaceDepth = 4
+
+// SplitPackage cuts a bare specifier into the package's name and the rest: "." or "./sub".
+func SplitPackage(specifier string) (name, subpath string) {
+	steps := 1
+	if strings.HasPrefix(specifier, "@") {
+		steps = 2
+	}
+	parts := strings.SplitN(specifier, "/", steps+1)
+	if len(parts) <= steps {
+		return specifier, "."
+	}
+	return strings.Join(parts[:steps], "/"), "./" + parts[steps]
+}
+
+func (r *Resolver) manifest(dir string) *model.JSON { return r.json(path.Join(dir, "package.json")) }
+
+// subpathImports applies package.json's "imports", and Deno's import map.
+func (r *Resolver) subpathImports(from, specifier string) []string {
+	for dir := range upward(from) {
+		table := r.manifest(dir).Get("imports")
+		if table == nil {
+			table = r.json(path.Join(dir, "deno.json")).Get("imports")
+		}
+		if value, star := match(table, specifier); value != nil {
+			return targets(value, dir, star)
+		}
+		for _, member := range table.Fields() {
+			if rest, ok := strings.CutPrefix(specifier, member.Key); ok && strings.HasSuffix(member.Key, "/") {
+				return []string{path.Join(dir, member.Value.Str(), rest)}
+			}
+		}
+	}
+	return nil
+}
+
+// packageDir is the folder of a package that the tree holds: the importer's own,
+// one linked by path, or a member of an enclosing workspace.
+func (r *Resolver) packageDir(from, name string) string {
+	for dir := range upward(from) {
+		manifest := r.manifest(dir)
+		if manifest.Get("name").Str() == name && manifest.Get("exports") != nil {
+			return dir
+		}
+		for _, section := range []string{"dependencies", "devDependencies"} {
+			if protocol, target, _ := strings.Cut(manifest.Get(section).Get(name).Str(), ":"); protocol == "file" || protocol == "link" {
+				return path.Join(dir, target)
+			}
+		}
+		if member := r.workspace(dir)[name]; member != "" {
+			return member
+		}
+	}
+	return ""
+}
+
+// workspace maps the names of the members that a folder declares to their folders.
+func (r *Resolver) workspace(dir string) map[string]string {
+	if members, ok := r.workspaces[dir]; ok {
+		return members
+	}
+	members := map[string]string{}
+	r.workspaces[dir] = members
+	for _, pattern := range r.workspacePatterns(dir) {
+		r.expand(dir, strings.Split(path.Clean(pattern), "/"), maxWorkspaceDepth, func(member string) {
+			if name := r.manifest(member).Get("name").Str(); name != "" && members[name] == "" {
+				members[name] = member
+			}
+		})
+	}
+	return members
+}
+
+func (r *Resolver) workspacePatterns(dir string) []string {
+	var pnpm struct{ Packages []string }
+	if file := r.tree.Load(path.Join(dir, "pnpm-workspace.yaml")); file != nil {
+		if err := yaml.Unmarshal([]byte(file.Text), &pnpm); err != nil {
+			r.tree.Skip(model.Unread{Reason: "invalid YAML: " + err.Error(), Span: file.Span(0, 0)})
+		}
+	}
+	patterns, declared := pnpm.Packages, r.manifest(dir).Get("workspaces")
+	for _, list := range []*model.JSON{declared, declared.Get("packages"), r.json(path.Join(dir, "lerna.json")).Get("packages")} {
+		for _, pattern := range list.Elements() {
+			patterns = append(patterns, pattern.Str())
+		}
+	}
+	return patterns
+}
+
+// expand visits the folders below dir that a pattern's steps match.
+func (r *Resolver) expand(dir string, steps []string, depth int, visit func(string)) {
+	if len(steps) == 0 {
+		visit(dir)
+		return
+	}
+	anyDepth := steps[0] == "**"
+	if anyDepth || steps[0] == "." {
+		r.expand(dir, steps[1:], depth, visit)
+	}
+	for _, entry := range r.tree.List(dir) {
+		if !entry.IsDir || entry.Name == "node_modules" || entry.Name == ".git" {
+			continue
+		}
+		if anyDepth && depth > 0 {
+			r.expand(path.Join(dir, entry.Name), steps, depth-1, visit)
+		} else if matched, _ := path.Match(steps[0], entry.Name); matched && !anyDepth {
+			r.expand(path.Join(dir, entry.Name), steps[1:], depth, visit)
+		}
+	}
+}
+
+// entry is the file that a package in the tree offers at a subpath.
+func (r *Resolver) entry(from, dir, subpath string) string {
+	manifest := r.manifest(dir)
+	exported, star := manifest.Get("exports"), ""
+	if fields := exported.Fields(); subpath != "." || len(fields) > 0 && strings.HasPrefix(fields[0].Key, ".") {
+		exported, star = match(exported, subpath)
+	}
+	candidates := targets(exported, dir, star)
+	if subpath == "." {
+		for _, field := range []string{"source", "module", "main"} {
+			candidates = append(candidates, targets(manifest.Get(field), dir, "")...)
+		}
+	}
+	for _, candidate := range append(candidates, path.Join(dir, "src", subpath), path.Join(dir, subpath)) {
+		if found := r.Path(from, candidate); found != "" {
+			return found
+		}
+	}
+	return ""
+}
