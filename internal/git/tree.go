@@ -43,14 +43,14 @@ func (r *Repository) Tree(ctx context.Context, revision string) (*Tree, error) {
 
 // parseListing reads records of "mode type object size\tpath", folders first.
 func parseListing(listing string) map[string]*entry {
-	entries := map[string]*entry{".": {name: ".", mode: fs.ModeDir | 0o555}}
+	entries := map[string]*entry{".": {path: ".", name: ".", mode: fs.ModeDir | 0o555}}
 	for record := range strings.SplitSeq(listing, "\x00") {
 		head, name, _ := strings.Cut(record, "\t")
 		fields, parent := strings.Fields(head), entries[path.Dir(name)]
 		if len(fields) != 4 || parent == nil || entries[name] != nil || !fs.ValidPath(name) {
 			continue
 		}
-		child := &entry{name: path.Base(name), object: fields[2], mode: 0o444}
+		child := &entry{path: name, name: path.Base(name), object: fields[2], mode: 0o444}
 		child.size, _ = strconv.ParseInt(fields[3], 10, 64) // A folder's size is "-".
 		if fields[1] != "blob" {
 			child.mode = fs.ModeDir | 0o555
@@ -78,6 +78,34 @@ func (t *Tree) Open(name string) (fs.File, error) {
 	info := *found
 	info.name = path.Base(name)
 	return &file{info: &info, blobs: t.blobs, unlisted: found.children}, nil
+}
+
+// Lstat implements fs.ReadLinkFS.
+func (t *Tree) Lstat(name string) (fs.FileInfo, error) {
+	if found := t.entries[name]; found != nil {
+		return found, nil
+	}
+	if fs.ValidPath(name) {
+		if folder, err := t.find(path.Dir(name)); err == nil {
+			if found := t.entries[path.Join(folder.path, path.Base(name))]; found != nil {
+				return found, nil
+			}
+		}
+	}
+	return nil, &fs.PathError{Op: "lstat", Path: name, Err: fs.ErrNotExist}
+}
+
+// ReadLink implements fs.ReadLinkFS.
+func (t *Tree) ReadLink(name string) (string, error) {
+	info, err := t.Lstat(name)
+	if err != nil {
+		return "", err
+	}
+	if info.Mode()&fs.ModeSymlink == 0 {
+		return "", &fs.PathError{Op: "readlink", Path: name, Err: fs.ErrInvalid}
+	}
+	target, err := t.blobs.read(info.(*entry).object)
+	return string(target), err
 }
 
 func (t *Tree) find(name string) (*entry, error) {
@@ -113,7 +141,7 @@ func (t *Tree) find(name string) (*entry, error) {
 
 // entry is both the fs.FileInfo and the fs.DirEntry of a path.
 type entry struct {
-	name, object string
+	path, name, object string
 	mode         fs.FileMode
 	size         int64
 	children     []fs.DirEntry

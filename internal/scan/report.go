@@ -1,0 +1,125 @@
+package scan
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"toolvet/analyzers"
+	"toolvet/extract/model"
+	"toolvet/internal/report"
+	"toolvet/internal/version"
+)
+
+// excerptWidth is the most bytes kept of each part of a line, which may be minified.
+const excerptWidth = 120
+
+// Report is the result as plain data, with paths relative to the source's Dir.
+func (r *Result) Report() *report.Report {
+	out := &report.Report{
+		Version: report.Version, Toolvet: version.String(), Source: r.source.URL, Commit: r.source.Commit,
+		Servers: []*report.Server{}, Suppressed: r.Suppressed,
+		Skipped: r.unread(r.Project.Skipped), Bugs: r.unread(r.Project.Bugs),
+	}
+	indexes := map[*model.Server]int{nil: -1}
+	for i, server := range r.Project.Servers {
+		indexes[server] = i
+		out.Servers = append(out.Servers, r.server(server))
+	}
+	if r.Cards == nil {
+		return out
+	}
+	out.Findings = make([]*report.Finding, len(r.Findings))
+	repeats := map[string]int{}
+	for i, finding := range r.Findings {
+		converted := r.finding(finding)
+		converted.ServerIndex = indexes[finding.Server]
+		converted.Fingerprint = fingerprint(converted, finding.Span.Path(), repeats)
+		out.Findings[i] = converted
+	}
+	return out
+}
+
+func (r *Result) finding(finding analyzers.Finding) *report.Finding {
+	out := &report.Finding{
+		Rule: finding.Rule, Severity: finding.Severity.String(), Tool: finding.ToolName, Parameter: finding.Parameter,
+		Location: r.spread(finding.Span), Message: finding.Message, Help: finding.Help, Snippet: finding.Snippet,
+		Related: []*report.Related{}, Clients: finding.Clients, Excerpt: excerpt(finding.Span),
+	}
+	if finding.Server != nil {
+		out.Server = finding.Server.Name
+	}
+	for _, related := range finding.Related {
+		out.Related = append(out.Related, &report.Related{Location: r.spread(related.Span), Label: related.Label})
+	}
+	return out
+}
+
+// fingerprint hashes what a finding is about and the code that it marks, but
+// not its line or its wording. repeats tells identical findings apart by order.
+func fingerprint(finding *report.Finding, file string, repeats map[string]int) string {
+	code := strings.Join(strings.Fields(finding.Excerpt.Marked), "")
+	identity := strings.Join([]string{finding.Rule, finding.Server, finding.Tool, finding.Parameter, file, code}, "\x00")
+	repeats[identity]++
+	sum := sha256.Sum256([]byte(identity + "\x00" + strconv.Itoa(repeats[identity])))
+	return hex.EncodeToString(sum[:12])
+}
+
+func (r *Result) unread(items []model.Unread) []*report.Unread {
+	var out []*report.Unread
+	for _, item := range items {
+		out = append(out, &report.Unread{Reason: item.Reason, Location: r.line(item.Span)})
+	}
+	return out
+}
+
+// line locates a span by its file and first line.
+func (r *Result) line(span model.Span) report.Location {
+	if !span.IsValid() {
+		return report.Location{}
+	}
+	file := span.Path()
+	if relative, err := filepath.Rel(r.dir, file); err == nil {
+		file = filepath.ToSlash(relative)
+	}
+	return report.Location{File: file, Line: span.Line()}
+}
+
+// spread locates both ends of a span.
+func (r *Result) spread(span model.Span) report.Location {
+	at := r.line(span)
+	if span.IsValid() {
+		_, at.Column = position(span.File, span.Start)
+		at.EndLine, at.EndColumn = position(span.File, span.End)
+	}
+	return at
+}
+
+func position(file *model.File, offset int32) (line, column int) {
+	end := min(int(offset), len(file.Text))
+	line, bytes := file.Position(end)
+	return line, utf8.RuneCountInString(file.Text[end-bytes+1:end]) + 1
+}
+
+func excerpt(span model.Span) report.Excerpt {
+	if !span.IsValid() {
+		return report.Excerpt{}
+	}
+	line, text := span.File.LineSpan(span.Line()), span.File.Text
+	start := min(span.Start, line.End)
+	end := min(max(start, span.End), line.End)
+	cut := report.Excerpt{Before: text[line.Start:start], Marked: text[start:end], After: text[end:line.End]}
+	if len(cut.Before) > excerptWidth {
+		cut.Before = "…" + strings.ToValidUTF8(cut.Before[len(cut.Before)-excerptWidth:], "")
+	}
+	if len(cut.Marked) > excerptWidth {
+		cut.Marked, cut.After = strings.ToValidUTF8(cut.Marked[:excerptWidth], ""), "…"
+	}
+	if len(cut.After) > excerptWidth {
+		cut.After = strings.ToValidUTF8(cut.After[:excerptWidth], "") + "…"
+	}
+	return cut
+}
