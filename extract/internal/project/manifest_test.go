@@ -1,0 +1,96 @@
+package project
+
+import (
+	"strings"
+	"testing"
+
+	"toolvet/internal/facts"
+)
+
+const (
+	pyproject   = "[project]\nname = \"a\"\ndependencies = [\n  \"MCP[cli] >=1.2; python_version > '3'\",\n]\n"
+	packageJSON = `{"name": "a", "dependencies": {"zod": "^3.1.0"}}`
+)
+
+func TestVersion(t *testing.T) {
+	newest := func(major int) string { return facts.Lookup(facts.PyPI, "mcp").Newest[major-1] }
+	for name, test := range map[string]struct {
+		files files
+		want  string
+	}{
+		"nothing":         {files{}, newest(2) + " default"},
+		"PEP 621":         {files{"pyproject.toml": pyproject}, newest(2) + " manifest"},
+		"Poetry":          {files{"pyproject.toml": "[tool.poetry.dependencies]\npython = \"^3.10\"\nmcp = { version = \"^1.2\", extras = [\"cli\"] }\n"}, newest(1) + " manifest"},
+		"requirements":    {files{"requirements.txt": "# pins\n-r base.txt\n", "base.txt": "mcp==1.9.4 \\\n  --hash=sha256:0\n-r requirements.txt\n"}, "1.9.4 manifest"},
+		"setup.py":        {files{"setup.py": "needs = ['mcp~=1.6.0']\nsetup(name='a', install_requires=needs)\n"}, "1.6.0 manifest"},
+		"inline metadata": {files{"pyproject.toml": pyproject, "p/a.py": "# /// script\n# dependencies = [\n#   \"mcp<=1.5.0\",\n# ]\n# ///\n"}, "1.5.0 manifest"},
+		"uv":              {files{"p/pyproject.toml": pyproject, "uv.lock": "[[package]]\nname = \"fastmcp\"\nversion = \"2.0\"\n\n[[package]]\nname = \"mcp\"\nversion = \"1.12.0\"\n"}, "1.12.0 lock"},
+		"stale lock":      {files{"pyproject.toml": pyproject, "poetry.lock": "[[package]]\nname = \"mcp\"\nversion = \"1.0.0\"\n"}, newest(2) + " manifest"},
+	} {
+		for _, lineEnd := range []string{"\n", "\r\n"} {
+			all := files{"p/a.py": ""}
+			for name, text := range test.files {
+				all[name] = strings.ReplaceAll(text, "\n", lineEnd)
+			}
+			version, from := all.tree().Version("p/a.py", "mcp")
+			same(t, name, version+" "+from, test.want)
+		}
+	}
+}
+
+func TestNodeLocks(t *testing.T) {
+	for name, lock := range map[string]string{
+		"package-lock.json":     `{"packages": {"node_modules/x/node_modules/zod": {"version": "3.9.9"}, "node_modules/zod": {"version": "3.2.0"}}}`,
+		"p/npm-shrinkwrap.json": `{"dependencies": {"x": {"requires": {"zod": "^3"}}, "zod": {"version": "3.2.0"}}}`,
+		"pnpm-lock.yaml":        "importers:\n  p:\n    dependencies:\n      zod:\n        specifier: ^3.1.0\n        version: 3.2.0(x@1.0.0)\npackages:\n",
+		"p/pnpm-lock.yaml":      "dependencies:\n  zod: 3.2.0_x@1.0.0\n",
+		"yarn.lock":             "zod@^4.0.0:\n  version \"4.0.0\"\n\nzod@^3.0.0, zod@^3.1.0:\n  version \"3.2.0\"\n",
+		"p/yarn.lock":           "\"zod@npm:^3.1.0\":\n  version: 3.2.0\n",
+		"bun.lock":              `{"packages": {"zod": ["zod@3.2.0", ""],}}`,
+	} {
+		version, from := files{"p/package.json": packageJSON, name: lock}.tree().Version("p/a.ts", "zod")
+		same(t, name, version+" "+from, "3.2.0 lock")
+	}
+}
+
+func TestVersionFitsImportsAndFlags(t *testing.T) {
+	all := files{"pyproject.toml": pyproject, "go.mod": "module m\n\nrequire " + facts.MCPGo + " v0.30.0\n"}
+	tree := all.tree()
+	tree.Fit("a.py", "mcp", "<2")
+	tree.Fit("c.py", "mcp", ">=2")
+	for file, major := range map[string]int{"a.py": 1, "b.py": 1, "c.py": 2} {
+		version, _ := tree.Version(file, "mcp")
+		same(t, file, facts.Major(version), major)
+	}
+	version, from := tree.Version("cmd/a.go", facts.MCPGo)
+	same(t, "go.mod", version+" "+from, "0.30.0 lock")
+	version, from = New(all.fs(), Options{Versions: map[string]string{"mcp": "1.3.0"}}).Version("a.py", "mcp")
+	same(t, "flag", version+" "+from, "1.3.0 flag")
+}
+
+func TestPackage(t *testing.T) {
+	all := files{
+		"LICENSE": "", "README.md": "root", "CHANGELOG.md": "", ".github/workflows/ci.yml": "", "other/a_test.go": "",
+		"p/pyproject.toml": pyproject, "p/README.fr.md": "", "p/Readme.md": "own", "p/history.py": "", "p/src/a.py": "",
+	}
+	got := all.tree().Package("p/src/a.py")
+	same(t, "evidence",
+		[]string{got.Name, got.License, got.ReadmeText, got.Changelog, got.CI, got.Tests},
+		[]string{"a", "LICENSE", "own", "CHANGELOG.md", ".github/workflows/ci.yml", ""})
+	dependency := got.Dependencies[0]
+	same(t, "dependency",
+		[]any{dependency.Name, dependency.Range, dependency.Bounded, dependency.Span.Line()},
+		[]any{"mcp", ">=1.2", false, 4})
+
+	all["tests/test_p.py"] = ""
+	same(t, "tests", all.tree().Package("p/src/a.py").Tests, "tests/test_p.py")
+}
+
+func TestMalformedManifestsAreNamed(t *testing.T) {
+	tree := files{"pyproject.toml": pyproject + "oops", "package.json": "{", "go.mod": "module m\nrequire ("}.tree()
+	for _, ecosystem := range []facts.Ecosystem{facts.PyPI, facts.NPM, facts.GoModules} {
+		tree.Manifest(".", ecosystem)
+	}
+	same(t, "skipped", len(tree.Skipped()), 3)
+	same(t, "what came before the error", tree.Manifest(".", facts.PyPI).Name, "a")
+}
