@@ -1,0 +1,84 @@
+// Package profile says what a tool can reach and change, what a catalogue costs
+// in tokens, and what each client refuses of it. Rules and reports share it.
+package profile
+
+import (
+	"slices"
+	"strings"
+
+	"toolvet/extract/model"
+	"toolvet/internal/prose"
+)
+
+// Capabilities lists what a tool's handler was seen to reach, in a fixed order:
+// shell, process, file-read, file-write, sql, network and environment. Unless
+// the handler is Complete, it may reach more.
+func Capabilities(tool *model.Tool) []string {
+	var found []string
+	for _, kind := range [...]model.EffectKind{model.Shell, model.Process, model.FileRead, model.FileWrite, model.SQL, model.Network, model.Environment} {
+		if Reaches(tool, kind) {
+			found = append(found, string(kind))
+		}
+	}
+	return found
+}
+
+// Reaches reports whether the handler has an effect of one of the kinds.
+func Reaches(tool *model.Tool, kinds ...model.EffectKind) bool {
+	return slices.ContainsFunc(tool.Handler.Effects, func(effect model.Effect) bool { return slices.Contains(kinds, effect.Kind) })
+}
+
+// WorstChange is the handler's gravest change to its user's data, or nil. Logs,
+// caches, temporary files and a POST, which may only search, are no such change.
+func WorstChange(tool *model.Tool) *model.Effect {
+	var worst *model.Effect
+	for i := range tool.Handler.Effects {
+		effect := &tool.Handler.Effects[i]
+		if effect.Change >= model.Writes && !isHousekeeping(effect) && (worst == nil || effect.Change > worst.Change) {
+			worst = effect
+		}
+	}
+	return worst
+}
+
+func isHousekeeping(effect *model.Effect) bool {
+	about := effect.API + " " + effect.Subject.Template()
+	switch effect.Kind {
+	case model.Network:
+		return effect.Change != model.Deletes && !prose.Mentions(effect.API+" "+firstLine(effect.Span), "put", "patch")
+	case model.FileWrite:
+		// A path that is neither written out nor chosen by the caller is the server's own affair.
+		if effect.Subject.Value == "" && len(effect.Flows) == 0 || prose.Mentions(effect.API, "mkdir", "makedirs") {
+			return true
+		}
+	case model.SQL:
+		if prose.Mentions(effect.Subject.Value, "if not exists", "pragma") {
+			return true
+		}
+	case model.Memory, model.Shell, model.Process:
+	default:
+		return true
+	}
+	return prose.Mentions(about+" "+firstLine(effect.Span), "cache", "cached", "tmp", "temp", "temporary", "tempfile", "tmpdir", "log", "audit", "metric", "telemetry", "lock", "pid", "token", "pending")
+}
+
+func firstLine(at model.Span) string {
+	line, _, _ := strings.Cut(at.Source(), "\n")
+	return line
+}
+
+// Intent is what a tool does to data, by its name, its description and its
+// handler. The server's own memory counts only where nothing else speaks.
+func Intent(tool *model.Tool, description prose.Description) prose.Intent {
+	intent := prose.ReadName(tool.Name.Value).Intent()
+	change := WorstChange(tool)
+	switch {
+	case description.Destroys != "" && intent != prose.Reads:
+		return prose.Destroys
+	case change == nil, change.Kind == model.Memory && intent != prose.UnknownIntent:
+		return intent
+	case change.Change == model.Deletes && change.Kind != model.Memory:
+		return prose.Destroys
+	}
+	return max(intent, prose.Writes)
+}

@@ -1,0 +1,265 @@
+package prose
+
+import (
+	"slices"
+	"strings"
+)
+
+// Description is what a tool's description tells. Each facet runs from 0 to 1,
+// and earns only through words that were not said before, so padding earns nothing.
+type Description struct {
+	// Purpose is what the opening sentence adds to the name.
+	Purpose float64
+	// Usage is when to use the tool, and Boundary when not to, or what to use instead.
+	Usage, Boundary float64
+	// Effects is what a call changes, needs or costs.
+	Effects float64
+	Returns float64
+	// Specifics is concrete detail: examples, formats, defaults and limits.
+	Specifics float64
+
+	// Fresh counts the meaningful words that the name does not hold.
+	Fresh int
+	// Foreign is set where facets were judged by shape, so that none is known to be lacking.
+	Foreign bool
+	// Recovery is set where it says what to do about a failure.
+	Recovery bool
+	// Retry is set where it says whether a second call is safe.
+	Retry bool
+	// Confirms is set where it speaks of a confirmation or a dry run.
+	Confirms bool
+	// Destroys is the verb with which it says that the tool deletes, or "".
+	Destroys string
+	// Verb is the verb that it opens with, if it does.
+	Verb string
+}
+
+// Siblings holds the names of a server's tools.
+type Siblings map[string]bool
+
+// enough is how many fresh words make a sentence say something.
+const enough = 2
+
+// ReadDescription reads the description of the named tool.
+func ReadDescription(text, tool string, siblings Siblings) Description {
+	r := reader{tool: tool, siblings: siblings, said: vocabularyOf(tool), intent: ReadName(tool).Intent()}
+	for _, sentence := range sentences(text) {
+		if words := split(sentence); len(words) > 0 {
+			r.read(sentence, words)
+		}
+	}
+	r.creditForeign()
+	return r.Description
+}
+
+type reader struct {
+	Description
+	tool     string
+	siblings Siblings
+	intent   Intent
+	said     vocabulary
+	// sentences and foreignClauses count those read so far; the latter only those that say something.
+	sentences, foreignClauses int
+}
+
+func (r *reader) read(sentence string, words phrase) {
+	r.sentences++
+	if words.isForeign() || r.Foreign && !words.any(grammar) {
+		r.readForeign(words)
+		return
+	}
+	fresh := r.said.learn(words)
+	r.Fresh += fresh
+	routes := r.namesSibling(sentence)
+	if r.sentences == 1 {
+		r.readOpening(words, fresh)
+	}
+	r.readClaims(words, routes)
+	// The opening may spend the name's own words; later sentences must bring new ones.
+	weight := min(1, float64(fresh)/enough)
+	if routes {
+		weight = 1
+	}
+	raise := func(facet *float64, by float64) { *facet = max(*facet, by*weight) }
+	raise(&r.Usage, usage(words, routes))
+	raise(&r.Boundary, boundary(words, routes))
+	raise(&r.Effects, effects(words, r.sentences == 1))
+	if at := words.after(returnCues...); at >= 0 {
+		r.Returns = max(r.Returns, min(1, float64(vocabulary{}.learn(words[at:])+fresh)/enough)*tells(words[at:]))
+	}
+	if fresh >= enough && isSpecific(sentence, words) {
+		r.Specifics = min(1, r.Specifics+0.5)
+	}
+}
+
+// tells is 1 where the words hold more than filler.
+func tells(words phrase) float64 { return min(1, float64(vocabulary{}.learn(words))) }
+
+func (r *reader) readOpening(words phrase, fresh int) {
+	r.Purpose = purpose(fresh)
+	first := words[0]
+	if first.is(verb) || len(words) > 1 && slices.Contains([]string{"a", "an", "the", "all", "one"}, words[1].text) && !first.is(grammar) {
+		r.Verb = first.base
+	}
+	if !words.any(verb) && r.Verb == "" && first.text == first.base && !derivedVerb(first.text) {
+		r.Purpose *= 0.7
+	}
+	// What a reading tool fetches is what it returns.
+	if r.intent == Reads || first.is(reading) {
+		r.Returns = min(0.6, 0.15*float64(fresh))
+		r.Effects = 0.2
+	}
+}
+
+// purpose is full at five fresh words: an object, its scope and what tells it from its neighbours.
+func purpose(fresh int) float64 { return min(1, 0.25+0.15*float64(fresh)) }
+
+// readClaims notes what a sentence states outright, however few its words.
+func (r *reader) readClaims(words phrase, routes bool) {
+	fails := words.any(failing) || words.has("not found", "not exist", "times out", "rate limited")
+	r.Recovery = r.Recovery || fails && (routes || advises(words[1:]))
+	r.Retry = r.Retry || words.has("idempotent", "retry", "retried", "retrying", "twice", "again", "repeat", "repeated", "already", "duplicate", "no op")
+	r.Confirms = r.Confirms || words.has("confirm", "confirmation", "dry run")
+	for i, w := range words {
+		subject := i == 0 && (r.sentences == 1 || w.text != w.base) ||
+			i > 0 && w.text != w.base && slices.Contains([]string{"it", "this", "tool", "and"}, words[i-1].text) ||
+			i == 1 && words[0].text == "permanently"
+		if r.Destroys == "" && subject && intentOf(w) == Destroys && !words[:i].has("not", "never", "if", "when", "that", "which") {
+			r.Destroys = w.base
+		}
+	}
+}
+
+func (r *reader) namesSibling(sentence string) bool {
+	for token := range strings.FieldsFuncSeq(sentence, func(c rune) bool { return c <= ' ' || strings.ContainsRune("`'\"(),;:*[]/", c) }) {
+		// A one-word name such as "search" is also an ordinary word.
+		if token = strings.TrimRight(token, "."); token != r.tool && r.siblings[token] && (len(split(token)) > 1 || strings.Contains(sentence, "`"+token+"`")) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *reader) readForeign(words phrase) {
+	r.Foreign = r.Foreign || r.sentences == 1
+	total, clause := 0, 0
+	for i, w := range words {
+		if w.opens {
+			clause = 0
+		}
+		if r.said.learn(words[i:i+1]) == 0 {
+			continue
+		}
+		total++
+		// A long clause holds as much as two short ones.
+		if clause++; clause%6 == enough {
+			r.foreignClauses++
+		}
+	}
+	r.Fresh += total
+	if r.sentences == 1 {
+		r.Purpose = purpose(total)
+	}
+}
+
+// creditForeign takes each clause after the first to tell one more facet.
+func (r *reader) creditForeign() {
+	if r.Foreign && r.intent == Reads {
+		r.Returns, r.Effects = max(r.Returns, 0.6), max(r.Effects, 0.2)
+	}
+	spare := r.foreignClauses
+	if r.Foreign {
+		spare--
+	}
+	for _, facet := range []*float64{&r.Usage, &r.Returns, &r.Effects, &r.Boundary, &r.Specifics} {
+		if spare > 0 && *facet < 1 {
+			*facet = 1
+			spare--
+		}
+	}
+	if r.foreignClauses > 2 {
+		r.Recovery, r.Retry = true, true
+	}
+}
+
+var (
+	usageCues = []string{
+		"use this", "use it", "use when", "use for", "use to", "use after", "use before", "use only", "use if", "used to", "used for", "used when", "call this", "call it",
+		"call when", "call after", "call before", "call first", "call once", "useful for", "useful when", "useful to", "helpful for", "helpful when", "best for", "ideal for",
+		"good for", "great for", "perfect for", "when to use", "when you", "if you", "when the user", "if the user", "use case", "should be used", "should be called",
+		"must be called", "must call", "start here", "start with", "before calling", "before using", "after calling", "run this", "run it", "intended for", "designed for",
+		"suitable for", "prefer this", "prefer it", "invoke this", "first step",
+	}
+	boundaryCues = []string{
+		"instead", "rather than", "not use", "don t use", "never use", "not call", "don t call", "never call", "not for", "not to use", "not recommended", "not suitable",
+		"not intended", "unlike", "prefer", "avoid", "only for", "only when", "only if", "only use", "only call", "only work", "only support", "not support", "not needed",
+	}
+	effectCues = []string{
+		"read only", "side effect", "no change", "rate limit", "without modifying", "without changing", "without recording", "without writing", "without saving",
+		"does not", "doesn t", "will not", "never", "cannot be", "changes nothing", "safe to", "up to", "at most", "must have", "must be", "may take", "can take",
+	}
+	returnCues  = []string{"return", "returned", "returning", "yield", "respond with", "response include", "response contain", "result include", "result contain", "output", "including", "include", "gives back", "answers with"}
+	exampleCues = []string{"e g", "example", "such as", "default", "format", "maximum", "max", "minimum", "one of", "support"}
+)
+
+func usage(words phrase, routes bool) float64 {
+	switch {
+	case words.has(usageCues...), routes && words.has("before", "after", "first", "then", "when"):
+		return 1
+	case routes:
+		return 0.6
+	}
+	return 0
+}
+
+func boundary(words phrase, routes bool) float64 {
+	switch {
+	case words.has(boundaryCues...):
+		return 1
+	case routes:
+		return 0.6
+	}
+	return 0
+}
+
+func effects(words phrase, opening bool) float64 {
+	if words.any(consequence) || words.has(effectCues...) {
+		return 1
+	}
+	// "Clears the log" states an effect; "clear the log" is an order to the reader.
+	for i, w := range words {
+		if w.is(writing|destroying) && (w.text != w.base && (w.opens || words[i-1].among("it", "this", "and", "also", "tool")) || i > 0 && words[i-1].text == "will") {
+			if opening && i == 0 {
+				return 0.4
+			}
+			return 1
+		}
+	}
+	if opening && words[0].is(writing|destroying) {
+		return 0.4
+	}
+	return 0
+}
+
+func (w word) among(texts ...string) bool { return slices.Contains(texts, w.text) }
+
+func isSpecific(sentence string, words phrase) bool {
+	return strings.ContainsAny(sentence, "0123456789`\"=_") || strings.Contains(sentence, " '") || words.has(exampleCues...)
+}
+
+// Gist is a description in a form that compares equal for two texts which
+// differ only in articles, punctuation and synonyms of "get".
+func Gist(text string) string {
+	var kept []string
+	for _, w := range split(text) {
+		switch {
+		case w.among("get", "gets", "retrieve", "retrieves", "fetch", "fetches", "return", "returns"):
+			kept = append(kept, "get")
+		case w.is(verb):
+			kept = append(kept, w.base)
+		case !w.among("a", "an", "the", "this", "tool", "specific", "specified", "given", "of", "for"):
+			kept = append(kept, w.text)
+		}
+	}
+	return strings.Join(kept, " ")
+}

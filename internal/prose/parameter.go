@@ -1,0 +1,125 @@
+package prose
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Parameter is what a parameter's description tells.
+type Parameter struct {
+	// Fresh counts the meaningful words that neither its name nor the tool's holds.
+	Fresh int
+	// Concrete is set where it gives a format, a range, an example, a default or where the value comes from.
+	Concrete bool
+}
+
+// Restates reports a description that says nothing but the name.
+func (p Parameter) Restates() bool { return p.Fresh == 0 && !p.Concrete }
+
+// ReadParameter reads the description of a tool's parameter.
+func ReadParameter(text, name, tool string) Parameter {
+	words := split(text)
+	said := vocabularyOf(name, tool, "id identifier name unique string number text array target new")
+	concrete := strings.ContainsAny(text, "0123456789`\"|=") || strings.Contains(text, " '") || strings.Contains(text, "('") || formatOf(words) != "" && !ReadName(name).words.has(formats...) ||
+		words.has(exampleCues...) || words.has("returned by", "obtained", "as returned", "as listed", "found in", "comma separated", "absolute", "relative", "if omitted", "in seconds", "in milliseconds") ||
+		words.has("from", "use", "call") && strings.Contains(text, "_")
+	// Only the opening counts toward meaning, so that more sentences cannot buy it.
+	opening := words
+	if all := sentences(text); len(all) > 2 {
+		opening = split(all[0] + " " + all[1])
+	}
+	return Parameter{Fresh: said.learn(opening), Concrete: concrete}
+}
+
+var formats = []string{"yyyy", "iso 8601", "iso8601", "rfc 3339", "rfc3339", "uuid", "hh mm"}
+
+// Format is the format that a text asks a value to have, or "".
+func Format(text string) string {
+	words := split(text)
+	if words.has("or", "relative", "also", "either") {
+		return ""
+	}
+	return formatOf(words)
+}
+
+func formatOf(words phrase) string {
+	switch {
+	case words.has("iso 8601", "iso8601", "rfc 3339", "rfc3339"):
+		return "an ISO 8601 time"
+	case words.has("yyyy"):
+		return "a date"
+	case words.has("hh mm"):
+		return "a time of day"
+	case words.has("uuid"):
+		return "a UUID"
+	case words.has("capital letter", "uppercase letter", "lowercase letter", "letter a to z", "letter a z", "two letter", "three letter", "2 letter", "3 letter"):
+		return "a fixed run of letters"
+	}
+	return ""
+}
+
+// Range gives the bounds that a text states for a number, each "" where it states none.
+func Range(text string) (least, most string) {
+	tokens := lex(text)
+	number := func(i int) bool {
+		if i >= len(tokens) || tokens[i].quoted {
+			return false
+		}
+		_, err := strconv.ParseFloat(tokens[i].text, 64)
+		return err == nil && tokens[i].text[0] <= '9'
+	}
+	for i, t := range tokens {
+		next := i + 1
+		for next < len(tokens) && tokens[next].is(":", "is", "of", "=", "value") {
+			next++
+		}
+		switch {
+		case t.isExampleCue():
+			return least, most
+		case t.is("max", "maximum", "most") && number(next):
+			most = tokens[next].text
+		case t.is("min", "minimum", "least") && number(next):
+			least = tokens[next].text
+		case number(i) && number(i+2) && (tokens[i+1].is("to", "-", "–") || tokens[i+1].is("and") && i > 0 && tokens[i-1].is("between")):
+			if i == 0 || !tokens[i-1].is("typically", "usually", "recommended", "default") {
+				return t.text, tokens[i+2].text
+			}
+		}
+	}
+	return least, most
+}
+
+// Documented finds the text that a description gives for an argument, in a line
+// such as "name: text", "- name (str): text" or ":param name: text".
+func Documented(description, name string) string {
+	if !strings.Contains(description, name) {
+		return ""
+	}
+	for line := range strings.Lines(description) {
+		line = strings.TrimLeft(strings.TrimPrefix(strings.TrimSpace(line), ":param"), "-*` ")
+		rest, ok := strings.CutPrefix(line, name)
+		if !ok {
+			continue
+		}
+		rest = strings.TrimLeft(rest, "*` ")
+		if strings.HasPrefix(rest, "(") {
+			_, rest, _ = strings.Cut(rest, ")")
+			rest = strings.TrimSpace(rest)
+		}
+		if strings.HasPrefix(rest, ":") || strings.HasPrefix(rest, "- ") {
+			return strings.TrimSpace(rest[1:])
+		}
+	}
+	return ""
+}
+
+// About joins the sentences of a description that name an argument.
+func About(description, name string) string {
+	if !strings.Contains(description, name) {
+		return ""
+	}
+	return strings.Join(slices.DeleteFunc(sentences(description), func(sentence string) bool {
+		return !strings.Contains(sentence, name)
+	}), " ")
+}

@@ -1,0 +1,230 @@
+// Package prose reads the names and text that a tool shows to a model. Its word
+// lists are English; text in another language is judged by its shape alone.
+package prose
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// word is a lower-case word with its roles.
+type word struct {
+	text, base string
+	roles      class
+	// opens is set on the first word of a clause.
+	opens bool
+}
+
+func (w word) is(roles class) bool { return w.roles&roles != 0 }
+
+// stem is the part of a word that its inflections share. Six bytes join "repository" to
+// "repositories" and "validate" to "validation" with no dictionary.
+func (w word) stem() string {
+	stem := w.base
+	if stem[0] >= utf8.RuneSelf {
+		return stem
+	}
+	for _, ending := range [...]string{"ing", "ed", "e"} {
+		if root, ok := strings.CutSuffix(stem, ending); ok && len(root) >= 3 {
+			stem = root
+			break
+		}
+	}
+	return stem[:min(len(stem), 6)]
+}
+
+// phrase is a run of words.
+type phrase []word
+
+// split cuts text into words, also within snake_case and camelCase. Scripts
+// written without spaces give a word for every two characters.
+func split(text string) phrase {
+	words := make(phrase, 0, len(text)/5+1)
+	start, length, opens := -1, 0, true
+	flush := func(end int) {
+		if start >= 0 {
+			lower := strings.ToLower(text[start:end])
+			base, roles := classify(lower)
+			words = append(words, word{lower, base, roles, opens})
+			start, length, opens = -1, 0, false
+		}
+	}
+	var previous rune
+	for at, r := range text {
+		if !unicode.IsLetter(r) && !unicode.IsDigit(r) && (r < utf8.RuneSelf || !unicode.IsMark(r)) {
+			flush(at)
+			opens = opens || endsClause(r) || r == '-' && previous == ' '
+		} else {
+			if unicode.IsUpper(r) && unicode.IsLower(previous) || unspaced(r) != unspaced(previous) || unspaced(r) && length >= 2 {
+				flush(at)
+			}
+			if start < 0 {
+				start = at
+			}
+			length++
+		}
+		previous = r
+	}
+	flush(len(text))
+	return words
+}
+
+func endsClause(r rune) bool {
+	return r != ' ' && strings.ContainsRune(".,;:!?(\n—–。，；：！？（、", r)
+}
+
+func unspaced(r rune) bool {
+	return r >= 0x0E00 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai)
+}
+
+// Words gives the lower-case words of a name or a text.
+func Words(text string) []string {
+	var texts []string
+	for _, w := range split(text) {
+		texts = append(texts, w.text)
+	}
+	return texts
+}
+
+// Mentions reports whether text holds any of the cues, which are lower-case words joined by single spaces.
+func Mentions(text string, cues ...string) bool { return split(text).has(cues...) }
+
+func (p phrase) has(cues ...string) bool { return p.after(cues...) >= 0 }
+
+// after is the index that follows the earliest cue, or -1. A cue's word also matches its plural.
+func (p phrase) after(cues ...string) int {
+	for at := range p {
+		if end := p.cueAt(at, cues); end >= 0 {
+			return end
+		}
+	}
+	return -1
+}
+
+func (p phrase) cueAt(at int, cues []string) int {
+	first := p[at].text[0]
+	for _, cue := range cues {
+		if cue[0] != first {
+			continue
+		}
+		for i := at; i < len(p); i++ {
+			head, rest, more := strings.Cut(cue, " ")
+			if head != p[i].text && head != p[i].base {
+				break
+			}
+			if !more {
+				return i + 1
+			}
+			cue = rest
+		}
+	}
+	return -1
+}
+
+func (p phrase) any(roles class) bool {
+	return slices.ContainsFunc(p, func(w word) bool { return w.is(roles) })
+}
+
+// isForeign reports that the English word lists cannot judge the phrase.
+func (p phrase) isForeign() bool {
+	var english, other, accented int
+	for _, w := range p {
+		switch {
+		case w.is(foreign):
+			other++
+		case w.is(grammar) && len(w.text) > 2:
+			english++
+		case strings.ContainsFunc(w.text, func(r rune) bool { return r >= utf8.RuneSelf }):
+			accented++
+		}
+	}
+	return other+accented > english && 7*(other+accented) >= len(p)
+}
+
+// IsForeign reports that text is in a language other than English.
+func IsForeign(text string) bool { return split(text).isForeign() }
+
+// vocabulary holds the stems that have been said.
+type vocabulary map[string]bool
+
+func vocabularyOf(texts ...string) vocabulary {
+	said := vocabulary{}
+	for _, text := range texts {
+		said.learn(split(text))
+	}
+	return said
+}
+
+// learn adds the words that carry meaning, and counts those that are new.
+func (v vocabulary) learn(words phrase) (fresh int) {
+	for _, w := range words {
+		if stem := w.stem(); !w.is(grammar|filler|plain|foreign) && !v[stem] {
+			v[stem] = true
+			fresh++
+		}
+	}
+	return fresh
+}
+
+// sentences cuts text at full stops, blank lines, list items and headings. A
+// heading such as "Returns:" stays with the line below it.
+func sentences(text string) []string {
+	var found []string
+	start := 0
+	for at, r := range text {
+		end := at + utf8.RuneLen(r)
+		if r != utf8.RuneError && endsSentence(text[start:at], r, text[end:]) {
+			if sentence := strings.TrimSpace(text[start:end]); sentence != "" {
+				found = append(found, sentence)
+			}
+			start = end
+		}
+	}
+	if last := strings.TrimSpace(text[start:]); last != "" {
+		found = append(found, last)
+	}
+	return found
+}
+
+func endsSentence(before string, r rune, after string) bool {
+	switch r {
+	case '。', '！', '？':
+		return true
+	case '.', '!', '?':
+		return (after == "" || after[0] <= ' ') && !hasSuffix(before, "e.g", "i.e", "E.g", " vs")
+	case '\n':
+		// Looking back a bounded way keeps a run of blank lines linear.
+		if strings.HasSuffix(strings.TrimRight(before[max(0, len(before)-80):], " \t\r\n*"), ":") {
+			return false
+		}
+		next, _, _ := strings.Cut(strings.TrimLeft(after, " \t\r"), "\n")
+		label, _, _ := strings.Cut(next, " ")
+		return next == "" || strings.ContainsRune("-*#:", rune(next[0])) || strings.HasSuffix(label, ":") || strings.HasSuffix(next, ":")
+	}
+	return false
+}
+
+// Excerpt is text on one line, cut to a length that suits a message.
+func Excerpt(text string) string {
+	const most = 72
+	runes := []rune(strings.Join(strings.Fields(text), " "))
+	if len(runes) <= most {
+		return string(runes)
+	}
+	return strings.TrimRight(string(runes[:most-1]), " ") + "…"
+}
+
+// List joins items as English does: "a, b and c". Past six it counts the rest.
+func List(items []string, conjunction string) string {
+	const most = 6
+	switch {
+	case len(items) < 2:
+		return strings.Join(items, "")
+	case len(items) > most:
+		return strings.Join(items[:most-1], ", ") + " " + conjunction + " " + strconv.Itoa(len(items)-most+1) + " more"
+	}
+	return strings.Join(items[:len(items)-1], ", ") + " " + conjunction + " " + items[len(items)-1]
+}
