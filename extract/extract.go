@@ -20,8 +20,6 @@ type Options struct {
 	Target string
 	// SDKVersions overrides inferred versions, by package name.
 	SDKVersions map[string]string
-	// Exclude holds glob patterns, relative to the root, of paths where no server is sought.
-	Exclude []string
 	// CatalogOnly leaves out what only rules need: handlers, effects, claims,
 	// directives and the evidence around a package.
 	CatalogOnly bool
@@ -41,7 +39,7 @@ func Read(ctx context.Context, fsys fs.FS, options Options) (*model.Project, err
 	if _, err := fs.Stat(fsys, options.Target); err != nil {
 		return nil, err
 	}
-	settings := project.Options{Versions: options.SDKVersions, Exclude: options.Exclude}
+	settings := project.Options{Versions: options.SDKVersions}
 	if options.Cache != nil {
 		settings.Cache = &options.Cache.files
 	}

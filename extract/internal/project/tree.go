@@ -25,8 +25,6 @@ const maxLinks = 16
 type Options struct {
 	// Versions overrides the inferred version of a dependency, by name.
 	Versions map[string]string
-	// Exclude holds glob patterns of paths that Walk leaves out.
-	Exclude []string
 	// Cache keeps parsed files between scans; it may be nil.
 	Cache *Cache
 }

@@ -132,12 +132,12 @@ func TestWalk(t *testing.T) {
 	all := files{
 		".gitignore": "dist/\r\n*.gen.py\n/local.py\nscratch\n", "src/.gitignore": "!keep.gen.py\n", "package.json": "{}",
 		"a.gen.py": "", "local.py": "", "scratch/a.py": "", "node_modules/a/index.js": "", "vendor/a.go": "",
-		"env/pyvenv.cfg": "", "env/a.py": "", "src/a.d.ts": "", "legacy/old/a.py": "",
+		"env/pyvenv.cfg": "", "env/a.py": "", "src/a.d.ts": "",
 	}
 	for name := range want {
 		all[name] = ""
 	}
-	tree := New(all.fs(), Options{Exclude: []string{"legacy/"}})
+	tree := all.tree()
 	same(t, "all", walked(tree, ".", Test), want)
 	for target, file := range map[string]string{
 		"scratch": "scratch/a.py", "node_modules/a": "node_modules/a/index.js", "examples": "examples/a.py", "tests/a.py": "tests/a.py",

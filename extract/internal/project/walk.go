@@ -8,8 +8,6 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
-
-	"github.com/bmatcuk/doublestar/v4"
 )
 
 // Listed is a file that a walk found.
@@ -20,7 +18,7 @@ type Listed struct {
 }
 
 // Walk yields the files at or below a path, in order, up to a role. It leaves
-// out what git ignores, but for build output, and what matches Options.Exclude.
+// out what git ignores, but for build output.
 func (t *Tree) Walk(target string, upTo Role) iter.Seq[Listed] {
 	return func(yield func(Listed) bool) {
 		real, isDir, ok := t.resolve(target)
@@ -56,7 +54,7 @@ func (w walker) folder(dir string, inherited Role, rules ignoreRules) bool {
 	for _, entry := range w.tree.entries(dir) {
 		name := join(dir, entry.Name)
 		// A link's target is within the root, so it is walked under its own name, once.
-		if entry.link != "" || w.tree.excluded(name) {
+		if entry.link != "" {
 			continue
 		}
 		ignored := rules.ignores(name, entry.Name, entry.IsDir)
@@ -73,12 +71,6 @@ func (w walker) folder(dir string, inherited Role, rules ignoreRules) bool {
 		}
 	}
 	return true
-}
-
-func (t *Tree) excluded(name string) bool {
-	return slices.ContainsFunc(t.options.Exclude, func(pattern string) bool {
-		return doublestar.MatchUnvalidated(path.Clean(pattern), name)
-	})
 }
 
 // Scan shows each file's text to look, from several goroutines, and keeps none
