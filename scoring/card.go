@@ -26,7 +26,7 @@ type Card struct {
 	Tools []Row
 	// Lines holds the rubric lines that apply, with the points that each earned.
 	Lines []Line
-	// Steps holds what would raise Overall, the largest gain first.
+	// Steps holds what would raise Overall: errors first, then by gain.
 	Steps []Step
 }
 
