@@ -1,0 +1,51 @@
+package build
+
+import (
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"toolvet/extract/internal/project"
+)
+
+func treeOf(files map[string]string) *project.Tree {
+	fsys := fstest.MapFS{}
+	for name, text := range files {
+		fsys[name] = &fstest.MapFile{Data: []byte(text)}
+	}
+	return project.New(fsys, project.Options{})
+}
+
+func TestImportsResolve(t *testing.T) {
+	resolver := NewResolver(treeOf(map[string]string{
+		"go.work":        "go 1.22\nuse ./app\nuse ./lib\n",
+		"app/go.mod":     "module x.io/app\nrequire y.io/z/v2 v2.0.0\nreplace (\n y.io/z/v2 v2.0.0 => ../fork\n q.io/out => ../../out\n)\n",
+		"app/cmd/a.go":   "",
+		"app/tools/a.go": "",
+		"lib/go.mod":     "module x.io/app/lib\n",
+		"fork/sub/a.go":  "",
+	}))
+	for importPath, want := range map[string]string{
+		"x.io/app/tools": "app/tools", "x.io/app/lib": "lib", "y.io/z/v2/sub": "fork/sub",
+		"x.io/apple": "", "x.io/app/absent": "", "q.io/out": "", "fmt": "",
+	} {
+		if got, _ := resolver.Dir("app/cmd", importPath); got != want {
+			t.Errorf("%s is in %q, want %q", importPath, got, want)
+		}
+	}
+	if got := resolver.ImportPath("app/tools"); got != "x.io/app/tools" {
+		t.Errorf("app/tools is imported as %q", got)
+	}
+}
+
+func TestFilesFollowConstraints(t *testing.T) {
+	tree := treeOf(map[string]string{
+		"a.go": "package p", "a_test.go": "", "_b.go": "", "c_windows.go": "", "c_darwin_amd64.go": "", "c_linux_arm64.go": "",
+		"c_linux.go": "", "windows.go": "", "latest.go": "",
+		"d.go": "//go:build !windows && go1.21\n\npackage p", "e.go": "//go:build ignore\r\n\r\npackage p",
+		"f.go": "// +build darwin\n\npackage p", "g.go": "package p\n//go:build ignore",
+	})
+	if got, want := strings.Join(Files(tree, "."), " "), "a.go c_linux.go d.go g.go latest.go windows.go"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
