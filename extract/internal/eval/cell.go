@@ -1,0 +1,192 @@
+package eval
+
+import "unicode"
+
+// Cell is a variable or a field.
+type Cell struct {
+	value Value
+	// born is the path on which the cell came to be. A write on any further arm is conditional.
+	born  *Guard
+	owner *frame
+	// era is the sandbox of the last write, and stored what a later sandbox reads in place of a zero value.
+	era, storedEra int32
+	stored         *Unknown
+	constant       bool
+}
+
+// Lazy is a value that is worked out when a cell is first read.
+type Lazy struct {
+	Compute func(m *Machine) Value
+	Span    Span
+
+	value   Value
+	running bool
+}
+
+// NewPointer is the address of a fresh cell that holds v.
+func (m *Machine) NewPointer(v Value) *Pointer {
+	return &Pointer{&Cell{value: v, born: m.guard, era: m.era}}
+}
+
+// Load reads a cell. It gives nil, or a Choice with a nil option, where the cell may be unset.
+func (m *Machine) Load(cell *Cell) Value {
+	if lazy, ok := cell.value.(*Lazy); ok {
+		v := m.force(lazy)
+		if lazy.running || cell.value != Value(lazy) {
+			return v
+		}
+		cell.value = v
+	}
+	return m.Resolve(cell.value)
+}
+
+// force runs outside the current path and sandbox, since the value outlives both.
+func (m *Machine) force(lazy *Lazy) Value {
+	if lazy.value != nil {
+		return lazy.value
+	}
+	if lazy.running || m.importDepth > maxImportDepth {
+		return m.Unknown(lazy.Span, "it is defined in terms of itself")
+	}
+	lazy.running = true
+	m.importDepth++
+	defer func() { lazy.running = false; m.importDepth-- }()
+	m.detached(func() { lazy.value = lazy.Compute(m) })
+	if lazy.value == nil {
+		lazy.value = m.Unknown(lazy.Span, "its definition could not be evaluated")
+	}
+	return lazy.value
+}
+
+func (m *Machine) detached(fn func()) {
+	guard, era, flow, steps := m.guard, m.era, m.flow, m.steps
+	m.guard, m.era, m.flow = nil, 0, Normal
+	defer func() {
+		m.guard, m.era, m.flow = guard, era, flow
+		if era != 0 {
+			// A handler does not pay for the modules that it happens to load first.
+			m.stepLimit += m.steps - steps
+		}
+	}()
+	m.Run(DefaultSteps, fn)
+}
+
+// read is Load for the program's own reads. Within a sandbox, what was left
+// empty at start-up has been filled by earlier requests, so it is unknown.
+func (m *Machine) read(cell *Cell, name string, at Span) Value {
+	v := m.Load(cell)
+	if m.era == 0 || !m.mayHaveChanged(cell, name, v) {
+		return v
+	}
+	if cell.storedEra != m.era {
+		cell.stored, cell.storedEra = m.Unknown(at, "it changes between requests"), m.era
+		cell.stored.Stored, cell.stored.Member = true, name
+	}
+	return m.Resolve(cell.stored)
+}
+
+func (m *Machine) mayHaveChanged(cell *Cell, name string, v Value) bool {
+	switch v := v.(type) {
+	case *List:
+		return m.Stored(v) && len(v.Items()) == 0
+	case *Record:
+		return m.Stored(v) && v.Class == nil && v.Base == nil && v.Kind != Struct && v.Open == nil && !v.hasAny()
+	case Null, bool, Number:
+		isZero := IsNull(v) || v == false || v == Value(Number{})
+		return isZero && cell.era != m.era && !cell.constant && !isShouted(name)
+	}
+	return false
+}
+
+func isShouted(name string) bool {
+	for _, r := range name {
+		if unicode.IsLower(r) {
+			return false
+		}
+	}
+	return true
+}
+
+// Stored reports a list or record that is older than the current sandbox, or an unknown that stands for one.
+func (m *Machine) Stored(v Value) bool {
+	switch v := v.(type) {
+	case *List:
+		return v.era != m.era
+	case *Record:
+		return v.era != m.era
+	case *Unknown:
+		return v.Stored
+	}
+	return false
+}
+
+// Store writes a cell, or with a nil value unsets it.
+func (m *Machine) Store(cell *Cell, v Value, at Span) {
+	guard := m.guard.since(cell.born, cell.owner)
+	cell.era = m.era
+	if guard == nil {
+		cell.value = v
+		return
+	}
+	if _, isLazy := cell.value.(*Lazy); isLazy {
+		m.Load(cell)
+	}
+	if lazy, isLazy := v.(*Lazy); isLazy {
+		v = m.force(lazy)
+	}
+	older := []Option{{Value: cell.value}}
+	if choice, ok := cell.value.(*Choice); ok && choice.Options[len(choice.Options)-1].Guard.length() == 0 {
+		older = choice.Options
+	}
+	options := append(make([]Option, 0, len(older)+1), Option{Value: v, Guard: guard})
+	for _, option := range older {
+		if option.Guard.length() == 0 || !(option.Guard.isDead() || option.Guard.implies(guard)) {
+			options = append(options, option)
+		}
+	}
+	options = dropCovered(options)
+	if m.Sandboxed() && !cell.born.inSandbox() {
+		// The start-up value must survive, so nothing may be merged into it.
+		cell.value = newChoice(options)
+		return
+	}
+	cell.value = m.choose(options, at)
+}
+
+func (g *Guard) isDead() bool {
+	for ; g.length() > 0; g = g.parent {
+		if g.arm.state == dead {
+			return true
+		}
+	}
+	return false
+}
+
+func (g *Guard) inSandbox() bool {
+	for ; g.length() > 0; g = g.parent {
+		if g.arm.Cond.Kind == InSandbox {
+			return true
+		}
+	}
+	return false
+}
+
+// dropCovered drops the older values of a cell once every arm of a branch has written it.
+func dropCovered(options []Option) []Option {
+	var pending []*Guard
+	for i, option := range options {
+		guard := option.Guard
+		for len(pending) > 0 && areSiblings(pending[len(pending)-1], guard) {
+			pending, guard = pending[:len(pending)-1], guard.parent
+		}
+		if guard.length() == 0 {
+			return options[:i+1]
+		}
+		pending = append(pending, guard)
+	}
+	return options
+}
+
+func areSiblings(a, b *Guard) bool {
+	return b.length() > 0 && a.depth == b.depth && a.arm.Truth == b.arm.Not() && a.parent.implies(b.parent)
+}

@@ -1,0 +1,343 @@
+package eval
+
+import (
+	"slices"
+
+	"toolvet/extract/internal/ir"
+)
+
+// Choice is a value that depends on the path taken: the first option whose guard holds.
+type Choice struct {
+	Options []Option
+	weight  int
+	marks   Marks
+}
+
+// Option is one possibility. A nil Value means that there is none on that path.
+type Option struct {
+	Value Value
+	Guard *Guard
+	// Span and Within are the return statement that gave it and the call that it ended, if any.
+	Span   Span
+	Within *Call
+}
+
+func newChoice(options []Option) *Choice {
+	choice := &Choice{Options: options}
+	for i, option := range options {
+		choice.weight += weightOf(option.Value)
+		choice.marks |= MarksOf(option.Value)
+		if option.Guard == nil {
+			options[i].Guard = &Guard{}
+		}
+	}
+	return choice
+}
+
+func weightOf(v Value) int {
+	switch v := v.(type) {
+	case *Choice:
+		return v.weight
+	case *String:
+		return max(1, v.weight)
+	}
+	return 1
+}
+
+// When is a value that is only there where the guard holds.
+func When(g *Guard, v Value) Value {
+	if g.length() == 0 {
+		return v
+	}
+	return newChoice([]Option{{Value: v, Guard: g}, {}})
+}
+
+// choose makes the simplest value that stands for the options.
+func (m *Machine) choose(options []Option, at Span) Value {
+	if len(options) == 0 {
+		return m.Unknown(at, "no path gives a value here")
+	}
+	if !slices.ContainsFunc(options[1:], func(o Option) bool { return !m.alike(o, options[0]) }) {
+		return options[0].Value
+	}
+	choice := newChoice(options)
+	const fewLists = 3
+	if choice.weight > fewLists {
+		if merged := m.mergeLists(choice); merged != nil {
+			return merged
+		}
+	}
+	if choice.weight > maxChoiceWeight && !m.isTable(choice) {
+		return m.blur(choice, at)
+	}
+	return choice
+}
+
+// alike keeps equal results of a handler's different returns apart, since their places matter.
+func (m *Machine) alike(a, b Option) bool {
+	return identical(a.Value, b.Value) && (!m.Sandboxed() || a.Span == b.Span)
+}
+
+// isTable spares a wide but flat choice, such as a dispatcher's or a function's many returns.
+func (m *Machine) isTable(choice *Choice) bool {
+	const perOption = 8
+	if m.Sandboxed() {
+		return choice.Options[0].Span.IsValid() && choice.weight <= maxChoiceWeight*perOption
+	}
+	return len(choice.Options) > maxChoiceWeight/2 && choice.weight <= len(choice.Options)*perOption
+}
+
+func (m *Machine) blur(choice *Choice, at Span) Value {
+	blurred := m.Unknown(at, "it depends on too many conditions", choice)
+	if usual := m.Default(choice); usual != nil && weightOf(usual) == 1 {
+		if _, isUnknown := usual.(*Unknown); !isUnknown {
+			blurred.Default = usual
+		}
+	}
+	return blurred
+}
+
+// mergeLists turns a choice among lists into one list of guarded items, so that
+// a chain of optional filters costs their number and not two to that power.
+func (m *Machine) mergeLists(choice *Choice) Value {
+	var lists []*List
+	var guards []*Guard
+	for _, leaf := range m.Leaves(choice) {
+		list, ok := leaf.Value.(*List)
+		if !ok || list.Kind == ir.Tuple {
+			return nil
+		}
+		lists, guards = append(lists, list), append(guards, leaf.Guard)
+	}
+	if len(lists) == 0 {
+		return nil
+	}
+	merged := m.NewList(lists[0].Span)
+	merged.Kind, merged.Type = lists[0].Kind, lists[0].Type
+	position, count := map[Value]int{}, map[Value]int{}
+	for i, list := range lists {
+		for _, item := range list.Items() {
+			key, guard := identityOf(item.Value), conjoin(guards[i], item.Guard)
+			if at, seen := position[key]; !seen {
+				position[key] = len(merged.items)
+				merged.items = append(merged.items, Item{item.Value, guard})
+			} else if old := merged.items[at].Guard; guard.Lean() > old.Lean() || old.implies(guard) {
+				merged.items[at].Guard = guard
+			}
+			if item.Guard == nil {
+				count[key]++
+			}
+		}
+	}
+	for key, at := range position {
+		if count[key] >= len(lists) {
+			merged.items[at].Guard = nil
+		}
+	}
+	return merged
+}
+
+func conjoin(outer, inner *Guard) *Guard {
+	if outer.length() == 0 {
+		return inner
+	}
+	for _, arm := range inner.Arms() {
+		outer = outer.and(arm)
+	}
+	return outer
+}
+
+// identityOf is a map key that is equal for identical values.
+func identityOf(v Value) Value {
+	if s, ok := v.(*String); ok && s.Known() {
+		return s.Text
+	}
+	return v
+}
+
+func identical(a, b Value) bool {
+	x, xIsString := a.(*String)
+	y, yIsString := b.(*String)
+	if xIsString && yIsString && x.Known() && y.Known() {
+		return x.Text == y.Text
+	}
+	return a == b
+}
+
+// Resolve drops what the current path rules out. It gives nil where nothing is there.
+func (m *Machine) Resolve(v Value) Value {
+	switch v := v.(type) {
+	case *Unknown:
+		if v.assumed != nil {
+			return v.assumed
+		}
+		if t := v.truth.Settled(); v.isTest && t.Cond == nil {
+			return t.Value
+		}
+	case *Choice:
+		live := v.live()
+		switch len(live) {
+		case 0:
+			return nil
+		case 1:
+			return m.Resolve(live[0].Value)
+		case len(v.Options):
+			return v
+		}
+		return newChoice(live)
+	}
+	return v
+}
+
+func (c *Choice) live() []Option {
+	live, shared := c.Options[:0], true
+	for i, option := range c.Options {
+		standing := option.Guard.standing()
+		if standing == impossible {
+			continue
+		}
+		if shared && i == len(live) {
+			live = c.Options[:i+1]
+		} else if shared {
+			live, shared = append(slices.Clip(live), option), false
+		} else {
+			live = append(live, option)
+		}
+		if standing == holds {
+			break
+		}
+	}
+	return live
+}
+
+// Present drops the paths on which a value is not there, or with nulls set, is null.
+func (m *Machine) Present(v Value, nulls bool) Value {
+	choice, ok := m.Resolve(v).(*Choice)
+	if !ok {
+		return m.Resolve(v)
+	}
+	kept, changed := make([]Option, 0, len(choice.Options)), false
+	for _, option := range choice.Options {
+		value := option.Value
+		if _, nested := value.(*Choice); nested {
+			value = m.Present(value, nulls)
+		}
+		if value == nil || (nulls && IsNull(value)) {
+			changed = true
+			continue
+		}
+		changed = changed || value != option.Value
+		option.Value = value
+		kept = append(kept, option)
+	}
+	switch {
+	case !changed:
+		return choice
+	case len(kept) == 0 && nulls:
+		return m.Present(choice, false)
+	case len(kept) == 0:
+		return nil
+	case len(kept) == 1:
+		return kept[0].Value
+	}
+	return newChoice(kept)
+}
+
+// Each calls fn with each possibility of a value, under its guard, and gives the
+// choice of the results. Paths on which the value is not there are passed over.
+func (m *Machine) Each(v Value, at Span, fn func(Value) Value) Value {
+	v = m.Resolve(v)
+	choice, ok := v.(*Choice)
+	if !ok {
+		if v == nil {
+			return nil
+		}
+		return fn(v)
+	}
+	mark, results, failure := m.guard, make([]Option, 0, len(choice.Options)), Normal
+	for _, option := range choice.Options {
+		if option.Guard.standing() == impossible || !m.Spend(1, at) {
+			continue
+		}
+		before := m.guard
+		m.enter(option.Guard)
+		option.Value = m.Each(option.Value, at, fn)
+		m.popTo(before)
+		if m.flow == Normal {
+			results = append(results, option)
+		} else if failure = m.flow; m.flow != Cut {
+			m.flow = Normal
+		}
+		m.pushOtherwise(option.Guard)
+	}
+	m.popTo(mark)
+	if len(results) == 0 && m.flow == Normal {
+		m.flow = failure
+	}
+	return m.choose(results, at)
+}
+
+// pushOtherwise notes that an earlier option was not taken, where one arm says so.
+func (m *Machine) pushOtherwise(g *Guard) {
+	if g.length() == 1 && g.arm.Cond.assumed == Even && g.arm.Cond.Equals == nil {
+		m.push(&Arm{Truth: g.arm.Not(), Span: g.arm.Span, Negated: !g.arm.Negated})
+	}
+}
+
+// Leaves lists a value's possibilities, each with its whole guard and its innermost return.
+func (m *Machine) Leaves(v Value) []Option {
+	return m.appendLeaves(nil, Option{Value: v})
+}
+
+func (m *Machine) appendLeaves(leaves []Option, outer Option) []Option {
+	choice, ok := outer.Value.(*Choice)
+	if !ok {
+		if outer.Value != nil {
+			leaves = append(leaves, outer)
+		}
+		return leaves
+	}
+	for _, option := range choice.live() {
+		mark := len(m.undo)
+		for _, arm := range option.Guard.Arms() {
+			m.assume(arm.Truth)
+		}
+		option.Guard = conjoin(outer.Guard, option.Guard)
+		if !option.Span.IsValid() {
+			option.Span, option.Within = outer.Span, outer.Within
+		}
+		leaves = m.appendLeaves(leaves, option)
+		m.retract(mark)
+	}
+	return leaves
+}
+
+// Default is a value under the default configuration: a setting gives its default,
+// and a Choice the option that the defaults select. What they do not settle stays.
+func (m *Machine) Default(v Value) Value {
+	switch v := m.Resolve(v).(type) {
+	case *Unknown:
+		if v.Default != nil {
+			return m.Default(v.Default)
+		}
+		if lean := v.truth.Lean(); v.isTest && lean != Even {
+			return lean == Likely
+		}
+		return v
+	case *String:
+		return m.fillHoles(v)
+	case *Choice:
+		for i, option := range v.Options {
+			lean := option.Guard.Lean()
+			if lean == Likely || i == len(v.Options)-1 {
+				return m.Default(option.Value)
+			}
+			if lean == Even {
+				break
+			}
+		}
+		return v
+	default:
+		return v
+	}
+}

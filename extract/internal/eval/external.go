@@ -1,0 +1,211 @@
+package eval
+
+import "toolvet/extract/internal/ir"
+
+// Define models the function or class at each import path. The symbol itself
+// stays an Unknown with that Path, so it still serves as a type or a base class.
+func (m *Machine) Define(run func(*Machine, *Call) Value, paths ...string) {
+	for _, path := range paths {
+		m.functions[path] = &Native{Name: path, Run: run}
+	}
+}
+
+// DefinePure is Define for a function whose result depends only on its arguments.
+func (m *Machine) DefinePure(run func(*Machine, *Call) Value, paths ...string) {
+	for _, path := range paths {
+		m.functions[path] = &Native{Name: path, Run: run, Pure: true}
+	}
+}
+
+// DefineValue models the value at each import path. Build is called on each read.
+func (m *Machine) DefineValue(build func(*Machine, Span) Value, paths ...string) {
+	for _, path := range paths {
+		m.values[path] = build
+	}
+}
+
+// DefineInstance says what an unknown value of the external type at each path is.
+func (m *Machine) DefineInstance(build func(*Machine, Span) Value, paths ...string) {
+	for _, path := range paths {
+		m.instances[path] = build
+	}
+}
+
+// Defined reports whether a function or class at this path is modelled.
+func (m *Machine) Defined(path string) bool { return m.functions[path] != nil }
+
+// External is the module or symbol at an import path outside the project.
+func (m *Machine) External(path string, at Span) Value {
+	if build := m.values[path]; build != nil {
+		return build(m, at)
+	}
+	symbol := m.externals[path]
+	if symbol == nil {
+		symbol = &Unknown{Reason: "it comes from " + path + ", which is outside the project", Span: at, Path: path}
+		m.externals[path] = symbol
+	}
+	return symbol
+}
+
+// Externals visits each external symbol that was reached, in no set order.
+func (m *Machine) Externals(visit func(symbol *Unknown)) {
+	for _, symbol := range m.externals {
+		visit(symbol)
+	}
+}
+
+func (m *Machine) callUnknown(callee *Unknown, call *Call) Value {
+	if native := m.functions[callee.Path]; native != nil {
+		if call.This == nil {
+			call.This = callee.From
+		}
+		return m.callNative(native, call)
+	}
+	if m.Hooks.Call != nil {
+		if result := m.Hooks.Call(call, callee.Path); result != nil {
+			return result
+		}
+	}
+	result := m.Opaque(call)
+	if callee.Default != nil {
+		usual := *call
+		usual.Callee, usual.This = m.Default(callee), nil
+		m.attempt(func() { result.Default = m.Apply(&usual) })
+		return result
+	}
+	m.escapeArguments(call, result)
+	return result
+}
+
+// Opaque is the unknown result of a call. A model gives it where it cannot do better.
+func (m *Machine) Opaque(call *Call) *Unknown {
+	m.opaque++
+	result := m.Derive(call.Callee, call.Span, call.Values()...)
+	result.Call, result.Marks = call, result.Marks|MarksOf(call.This)
+	switch callee := call.Callee.(type) {
+	case *Unknown:
+		result.Path = callee.extendPath("()")
+	case *Native:
+		if callee.Name != "" {
+			result.Path = callee.Name + "()"
+		}
+	}
+	for _, input := range append(call.Values(), call.This) {
+		if from, ok := input.(*Unknown); ok && PathOf(call.Callee) == "" && !from.IsSymbol() {
+			result.Reason = from.Reason
+			break
+		}
+	}
+	return result
+}
+
+// Callback is a function that was handed to code outside the project, which may call it later.
+type Callback struct {
+	Func Value
+	// Call is the call that it was passed to, and Guard the path that led there.
+	Call  *Call
+	Guard *Guard
+}
+
+type callbackKey struct {
+	fn   *Func
+	this Value
+}
+
+// Escape notes that outside code may call any function within v.
+func (m *Machine) Escape(v Value, call *Call) {
+	m.functionsWithin(v, func(fn Value) { m.escape(fn, call, nil) })
+}
+
+func (m *Machine) escapeArguments(call *Call, result *Unknown) {
+	if call.Decorates && m.Sandboxed() {
+		return
+	}
+	visit := func(fn Value) { m.escape(fn, call, result) }
+	for _, v := range call.Values() {
+		m.functionsWithin(v, visit)
+	}
+	if callee, ok := call.Callee.(*Unknown); ok && !m.Sandboxed() {
+		// A struct of an external type carries its callbacks to its methods.
+		if receiver, ok := m.Plain(call.This).(*Record); ok && receiver.Class == nil && receiver.Base == callee.From {
+			m.functionsWithin(receiver, visit)
+		}
+	}
+}
+
+func (m *Machine) functionsWithin(v Value, visit func(Value)) {
+	const levels, widest = 4, 64
+	var walk func(v Value, levels int)
+	walk = func(v Value, levels int) {
+		if m.steps++; levels == 0 {
+			return
+		}
+		switch v := v.(type) {
+		case *Func, *Bound:
+			visit(v)
+		case *Pointer:
+			walk(v.Cell.value, levels)
+		case *Choice:
+			for _, option := range v.live() {
+				walk(option.Value, levels-1)
+			}
+		case *List:
+			for _, item := range v.items[:min(widest, len(v.items))] {
+				walk(item.Value, levels-1)
+			}
+		case *Record:
+			if base, isFunc := v.Base.(*Func); isFunc {
+				visit(base)
+			}
+			for i := 0; v.Class == nil && !m.Stored(v) && i < min(widest, len(v.fields)); i++ {
+				walk(v.fields[i].value, levels-1)
+			}
+		}
+	}
+	walk(v, levels)
+}
+
+func (m *Machine) escape(v Value, call *Call, result *Unknown) {
+	fn := FuncOf(v)
+	if fn == nil || m.flow != Normal {
+		return
+	}
+	if m.Sandboxed() {
+		m.callBackAtOnce(v, call, result)
+		return
+	}
+	key := callbackKey{fn: fn}
+	if bound, ok := v.(*Bound); ok {
+		key.this = bound.This
+	}
+	if !m.callbackSeen[key] && m.callbackCount[fn.Decl] < maxCallbacksPerFunc {
+		m.callbackSeen[key] = true
+		m.callbackCount[fn.Decl]++
+		m.callbacks = append(m.callbacks, Callback{v, call, m.guard})
+	}
+}
+
+// callBackAtOnce stands for map, then, retry and their like: the function receives
+// something made from the call's other values, and its result feeds the call's.
+func (m *Machine) callBackAtOnce(fn Value, call *Call, result *Unknown) {
+	m.Branch(Truth{m.loopArm(call.Span, Even, nil).Cond, true}, call.Span, func() {
+		returned := m.CallBlind(fn, call.Span, func(_ int, _ *ir.Param, v Value) Value {
+			if argument, ok := v.(*Unknown); ok && result != nil {
+				argument.From, argument.Marks = call.This, result.Marks
+			}
+			return v
+		})
+		if result != nil {
+			result.Inputs = append(result.Inputs, returned)
+			result.Marks |= MarksOf(returned)
+		}
+	}, nil)
+}
+
+// TakeCallbacks gives the callbacks that have escaped since it was last called.
+// Run each with m.Under(callback.Guard, …) and m.CallBlind.
+func (m *Machine) TakeCallbacks() []Callback {
+	taken := m.callbacks
+	m.callbacks = nil
+	return taken
+}

@@ -1,0 +1,267 @@
+package eval
+
+import (
+	"slices"
+
+	"toolvet/extract/internal/ir"
+)
+
+// Func is a function of the project's, with the scope of its definition.
+type Func struct {
+	Decl  *ir.Func
+	Scope *Scope
+	// Attrs holds the members assigned to it, or is nil.
+	Attrs *Record
+	// Class is the class whose body defines it.
+	Class *Class
+	// TypeArgs binds Decl.TypeParams, in order.
+	TypeArgs []Value
+
+	// defaults holds the defaults that name a variable, read at the definition.
+	defaults []Value
+	born     *Guard
+}
+
+// Bound is a function with its receiver.
+type Bound struct{ Func, This Value }
+
+// frame is one running call, or a module's top level.
+type frame struct {
+	fn     *Func
+	call   *Call
+	caller *frame
+	scope  *Scope
+	base   *Guard
+	depth  int
+
+	returns  []Option
+	failure  Value
+	yields   *List
+	deferred []deferral
+	caught   Value
+
+	jumps, tries int
+	lastExit     *Guard
+	branches     int
+}
+
+type deferral struct {
+	call  ir.Expr
+	scope *Scope
+	guard *Guard
+}
+
+func (f *frame) exits() int { return f.jumps + len(f.returns) }
+
+// NewFunc makes a closure, without applying its decorators.
+func (m *Machine) NewFunc(decl *ir.Func, scope *Scope) *Func {
+	fn := &Func{Decl: decl, Scope: scope, born: m.guard}
+	for i := 0; m.dialect.EarlyDefaults && i < len(decl.Params); i++ {
+		if name, ok := decl.Params[i].Default.(*ir.Name); ok {
+			if fn.defaults == nil {
+				fn.defaults = make([]Value, len(decl.Params))
+			}
+			fn.defaults[i] = m.EvalIn(name, scope)
+		}
+	}
+	return fn
+}
+
+// FuncOf is the project's function behind a value, or nil.
+func FuncOf(v Value) *Func {
+	switch v := v.(type) {
+	case *Func:
+		return v
+	case *Bound:
+		return FuncOf(v.Func)
+	case *Record:
+		if v.standsForBase() {
+			return FuncOf(v.Base)
+		}
+	}
+	return nil
+}
+
+// Current is the function whose body is running, or nil.
+func (m *Machine) Current() *Func { return m.frame.fn }
+
+// WasCalled reports whether a function's body has been entered.
+func (m *Machine) WasCalled(decl *ir.Func) bool { return m.called[decl] }
+
+// ParamDefault is the default of a function's parameter, or nil.
+func (m *Machine) ParamDefault(fn *Func, position int) Value {
+	if fn.defaults != nil && fn.defaults[position] != nil {
+		return fn.defaults[position]
+	}
+	return m.EvalIn(fn.Decl.Params[position].Default, fn.Scope)
+}
+
+// ParamType is the declared type of a function's parameter, or nil.
+func (m *Machine) ParamType(fn *Func, position int) Value {
+	return m.EvalType(fn.Decl.Params[position].Type, m.TypeScope(fn.Scope, fn.Decl.TypeParams, fn.TypeArgs))
+}
+
+// ResultType is the declared type of a function's result, or nil.
+func (m *Machine) ResultType(fn *Func, position int) Value {
+	if position >= len(fn.Decl.Results) {
+		return nil
+	}
+	return m.EvalType(fn.Decl.Results[position].Type, m.TypeScope(fn.Scope, fn.Decl.TypeParams, fn.TypeArgs))
+}
+
+// TypeScope binds type parameters to their arguments within a scope.
+func (m *Machine) TypeScope(outer *Scope, names []string, args []Value) *Scope {
+	if len(args) == 0 {
+		return outer
+	}
+	scope := m.NewScope(outer)
+	for i := range min(len(names), len(args)) {
+		m.Declare(scope, names[i], args[i], Span{})
+	}
+	return scope
+}
+
+// CallBlind calls a function with an unknown argument of the declared type for
+// each parameter. Adjust, if not nil, may replace each, or give nil to leave it out.
+func (m *Machine) CallBlind(v Value, at Span, adjust func(position int, param *ir.Param, argument Value) Value) Value {
+	call := &Call{Callee: v, Span: at}
+	fn := FuncOf(v)
+	if fn == nil {
+		return m.Apply(call)
+	}
+	first := 0
+	if _, isBound := v.(*Bound); isBound && m.dialect.SelfParameter && len(fn.Decl.Params) > 0 && fn.Decl.Params[0].Kind == ir.Positional {
+		first = 1
+	}
+	for i := first; i < len(fn.Decl.Params); i++ {
+		param := &fn.Decl.Params[i]
+		argument := m.blindArgument(fn, i)
+		if adjust != nil {
+			argument = adjust(i-first, param, argument)
+		}
+		unknown, _ := argument.(*Unknown)
+		switch {
+		case argument == nil:
+		case param.Kind == ir.Rest:
+			call.MoreArgs = unknown
+		case param.Kind == ir.RestNamed:
+			call.MoreNamed = unknown
+		case param.Kind == ir.KeywordOnly || len(call.Args) < i-first:
+			call.Named = append(call.Named, Named{param.Name, argument, param.Span})
+		default:
+			call.Args = append(call.Args, argument)
+		}
+	}
+	return m.Apply(call)
+}
+
+func (m *Machine) blindArgument(fn *Func, position int) Value {
+	param := &fn.Decl.Params[position]
+	argument := m.UnknownOf(m.ParamType(fn, position), param.Span, "it is passed in from outside the project")
+	if unknown, ok := argument.(*Unknown); ok && param.Default != nil && !m.Sandboxed() {
+		unknown.Setting, unknown.Default = param.Name, m.ParamDefault(fn, position)
+	}
+	return argument
+}
+
+func (m *Machine) callFunc(fn *Func, call *Call) Value {
+	if reason := m.refuses(fn); reason != "" {
+		result := m.Opaque(call)
+		result.Reason = reason
+		return result
+	}
+	m.called[fn.Decl] = true
+	outer, closure := m.frame, fn.Scope
+	for closure.kind == classScope {
+		closure = closure.Parent
+	}
+	f := &frame{fn: fn, call: call, caller: outer, base: m.guard, depth: outer.depth + 1, branches: m.branches}
+	m.frame = f
+	f.scope = m.newScope(m.TypeScope(closure, fn.Decl.TypeParams, fn.TypeArgs), functionScope)
+	if fn.Decl.Generator {
+		f.yields = m.NewList(call.Span)
+	}
+	m.bindArguments(fn, call)
+	m.Language.Entered(m, fn, call)
+	m.execAll(fn.Decl.Body())
+	result := m.leave(f)
+	m.frame = outer
+	// Start-up is assumed to succeed, so a failure that no test or try explains is ours.
+	if (m.flow == Throwing || m.flow == Exiting) && !m.Sandboxed() && outer.tries == 0 && m.guard.since(outer.base, outer) == nil {
+		m.flow = Normal
+	}
+	return result
+}
+
+func (m *Machine) refuses(fn *Func) string {
+	if m.frame.depth >= maxCallDepth {
+		m.noteCut(fn.Decl.Span, "calls nest too deeply")
+		return "calls nest too deeply"
+	}
+	active, blind, inner := 0, 0, m.guard
+	for f := m.frame; f != nil; f = f.caller {
+		if f.fn != nil && f.fn.Decl == fn.Decl && (f.fn == fn || f.fn.Scope == fn.Scope || f.depth > maxCallDepth/2) {
+			if active++; inner.since(f.base, nil) != nil {
+				blind++
+			}
+			inner = f.base
+		}
+	}
+	if active >= maxRecursion || blind >= maxBlindRecursion {
+		return "it comes from a recursion that the source does not bound"
+	}
+	return ""
+}
+
+// leave ends a call and gives its result.
+func (m *Machine) leave(f *frame) Value {
+	at := f.call.Span
+	if m.flow == Normal {
+		end := f.fn.Decl.Span
+		end.Start = max(end.Start, end.End-1)
+		f.returns = append(f.returns, Option{m.implicitResult(at), m.guard.since(f.base, nil), end, f.call})
+	}
+	m.popTo(f.base)
+	if m.flow == Cut {
+		if m.cutTo == f {
+			m.flow, m.cutTo = Normal, nil
+		}
+		return m.Unknown(at, "the call is too costly to evaluate")
+	}
+	flow := m.flow
+	m.flow = Normal
+	for _, deferred := range slices.Backward(f.deferred) {
+		m.Under(deferred.guard, func() { m.EvalIn(deferred.call, deferred.scope) })
+	}
+	returns := slices.DeleteFunc(f.returns, func(option Option) bool { return option.Guard.isDead() })
+	switch {
+	case f.yields != nil:
+		return f.yields
+	case len(returns) > 0:
+		return m.choose(returns, at)
+	case f.failure != nil:
+		return f.failure
+	case m.flow == Normal && flow > Failing:
+		m.flow = flow
+	}
+	return m.Unknown(at, "the call never returns")
+}
+
+// implicitResult is what a bare return gives: Go's named results, or nothing.
+func (m *Machine) implicitResult(at Span) Value {
+	var named []Value
+	if fn := m.frame.fn; fn != nil {
+		for _, result := range fn.Decl.Results {
+			if result.Name != "" {
+				named = append(named, m.evalName(&ir.Name{At: result.At, Name: result.Name}))
+			}
+		}
+	}
+	switch len(named) {
+	case 0:
+		return m.nothing()
+	case 1:
+		return named[0]
+	}
+	return m.NewTuple(at, named...)
+}

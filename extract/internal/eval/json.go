@@ -1,0 +1,170 @@
+package eval
+
+import (
+	"toolvet/extract/model"
+)
+
+// JSON converts a value, under the default configuration, to what the wire would
+// carry. What is unknown is marked, and undefined gives nil.
+func (m *Machine) JSON(v Value, at Span) *model.JSON {
+	writer := jsonWriter{m: m}
+	return writer.value(v, at, 0)
+}
+
+type jsonWriter struct {
+	m     *Machine
+	nodes int
+}
+
+func (w *jsonWriter) value(v Value, at Span, depth int) *model.JSON {
+	if w.nodes++; depth > maxJSONDepth || w.nodes > maxJSONNodes {
+		return unreadJSON(&model.Unread{Reason: "it is too large, or holds itself", Span: at}, at)
+	}
+	setting, _ := w.m.Plain(v).(*Unknown)
+	switch v := w.m.Data(v).(type) {
+	case nil:
+		return nil
+	case Null:
+		if setting != nil {
+			return unreadJSON(w.m.UnreadOf(setting, at), at)
+		}
+		if v.Undefined {
+			return nil
+		}
+		return &model.JSON{Kind: model.NullKind, Span: at}
+	case bool:
+		return &model.JSON{Kind: model.BoolKind, Bool: v, Span: at}
+	case Number:
+		return &model.JSON{Kind: model.NumberKind, Number: v.Value, Span: at}
+	case *String:
+		text := w.m.Text(v, at)
+		return &model.JSON{Kind: model.StringKind, Text: text, Span: text.Span, Unread: text.Unread}
+	case *List:
+		return w.array(v, v.Span.Or(at), depth)
+	case *Record:
+		return w.object(v, v.Span.Or(at), depth)
+	case *Func, *Bound, *Native:
+		return nil
+	default:
+		return unreadJSON(w.m.UnreadOf(v, at), at)
+	}
+}
+
+func unreadJSON(unread *model.Unread, at Span) *model.JSON {
+	return &model.JSON{Span: at, Unread: unread}
+}
+
+// admits says whether a conditional element belongs, and marks its container where that is unknown.
+func admits(container *model.JSON, guard *Guard) bool {
+	lean := guard.Lean()
+	if lean == Even && container.Unread == nil {
+		container.Unread = &model.Unread{Reason: "some of it is only there when " + guard.Describe(), Span: guard.span()}
+	}
+	return lean != Unlikely
+}
+
+func (w *jsonWriter) array(list *List, at Span, depth int) *model.JSON {
+	array := &model.JSON{Kind: model.ArrayKind, Span: at}
+	for _, item := range list.Items() {
+		if !admits(array, item.Guard) {
+			continue
+		}
+		element := w.value(item.Value, at, depth+1)
+		if element == nil {
+			element = &model.JSON{Kind: model.NullKind, Span: at}
+		}
+		if element.Kind == model.UnknownKind {
+			array.Unread = element.Unread
+		}
+		array.Items = append(array.Items, element)
+	}
+	return array
+}
+
+func (w *jsonWriter) object(record *Record, at Span, depth int) *model.JSON {
+	object := &model.JSON{Kind: model.ObjectKind, Span: at, Members: make([]model.Member, 0, len(record.fields))}
+	if record.Open != nil {
+		object.Unread = w.m.UnreadOf(record.Open, at)
+	}
+	for _, entry := range w.m.Entries(record) {
+		if !admits(object, entry.Guard) {
+			continue
+		}
+		if value := w.value(entry.Value, entry.Span.Or(at), depth+1); value != nil {
+			object.Members = append(object.Members, model.Member{Key: entry.Name, Span: entry.Span.Or(at), Value: value})
+		}
+	}
+	return object
+}
+
+// UnreadOf says why a value that is not plain data could not be read.
+func (m *Machine) UnreadOf(v Value, at Span) *model.Unread {
+	switch v := m.Resolve(v).(type) {
+	case *Unknown:
+		return &model.Unread{Reason: v.Reason, Span: v.Span.Or(at)}
+	case *Choice:
+		guard := v.Options[0].Guard
+		return &model.Unread{Reason: "it depends on whether " + guard.Describe(), Span: guard.span().Or(at)}
+	case *String:
+		for _, piece := range v.Pieces {
+			if piece.Hole != nil {
+				return m.UnreadOf(piece.Hole, piece.Span)
+			}
+		}
+	}
+	return &model.Unread{Reason: "it is not plain data", Span: SpanOf(v).Or(at)}
+}
+
+// Text converts a value, under the default configuration, to text. Null and nil are absent.
+func (m *Machine) Text(v Value, at Span) model.Text {
+	data := m.Data(v)
+	if IsNull(data) {
+		if setting, ok := m.Plain(v).(*Unknown); ok {
+			return model.Text{Span: at, Unread: m.UnreadOf(setting, at)}
+		}
+		return model.Text{}
+	}
+	s, ok := data.(*String)
+	if !ok {
+		return model.Text{Span: SpanOf(data).Or(at), Unread: m.UnreadOf(data, at)}
+	}
+	text := model.Text{Value: s.Text, Span: s.Span.Or(at)}
+	if !s.Known() {
+		text.Unread = m.UnreadOf(s, at)
+	}
+	for _, piece := range s.Pieces {
+		converted := model.Piece{Text: piece.Text, Span: piece.Span}
+		if piece.Hole != nil {
+			converted.Text, converted.Hole = "…", model.OtherHole
+		}
+		text.Pieces = append(text.Pieces, converted)
+	}
+	return text
+}
+
+// FromJSON converts parsed JSON, with its places, to a value.
+func (m *Machine) FromJSON(j *model.JSON) Value {
+	switch {
+	case j == nil || j.Kind == model.NullKind:
+		return Null{}
+	case j.Kind == model.BoolKind:
+		return j.Bool
+	case j.Kind == model.NumberKind:
+		return Number{j.Number, j.Number != float64(int64(j.Number))}
+	case j.Kind == model.StringKind:
+		return Str(j.Text.Value, j.Span)
+	case j.Kind == model.ArrayKind:
+		list := m.NewList(j.Span)
+		for _, item := range j.Items {
+			list.items = append(list.items, Item{Value: m.FromJSON(item)})
+		}
+		return list
+	case j.Kind == model.ObjectKind:
+		record := m.NewDict(j.Span)
+		for _, member := range j.Members {
+			record.PutAt(member.Key, m.FromJSON(member.Value), member.Span)
+		}
+		return record
+	}
+	return m.Unknown(j.Span, "it could not be read")
+}

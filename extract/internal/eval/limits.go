@@ -1,0 +1,33 @@
+package eval
+
+// Budgets count steps, depth and bytes, never seconds, so results do not depend on load.
+const (
+	// MaxStringBytes and MaxItems stop a string or a list that doubles in a loop.
+	MaxStringBytes = 4 << 20
+	MaxItems       = 50_000
+
+	maxCallDepth   = 120
+	maxImportDepth = 400
+	maxWrapping    = 16
+	maxLoopTurns   = 20_000
+	maxPieces      = 256
+	maxPathBytes   = 240
+
+	// Recursion on known values ends by itself. Through undecided branches it never does.
+	maxRecursion      = 40
+	maxBlindRecursion = 2
+
+	// A Choice with more leaves than this becomes unknown, since each later
+	// operation would be repeated for all of them.
+	maxChoiceWeight = 32
+	// A table that is indexed by an unknown key may select among this many entries.
+	maxSelectListing  = 512
+	maxSelectHandling = 16
+
+	// After this many undecided branches with no Progress, the call that took most of them is cut short.
+	maxStall = 20_000
+
+	maxCallbacksPerFunc = 32
+	maxJSONDepth        = 64
+	maxJSONNodes        = 200_000
+)

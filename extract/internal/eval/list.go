@@ -1,0 +1,201 @@
+package eval
+
+import (
+	"slices"
+
+	"toolvet/extract/internal/ir"
+)
+
+// List is an array, a slice, a tuple or a set. Elements from an unknown source
+// are one unknown item under an InLoop guard.
+type List struct {
+	Span Span
+	Kind ir.ListKind
+	// Type is the declared Go type.
+	Type Value
+
+	items []Item
+	born  *Guard
+	era   int32
+}
+
+// Item is an element, with the guard under which it is there, or nil.
+type Item struct {
+	Value Value
+	Guard *Guard
+}
+
+// NewList makes an array on the current path.
+func (m *Machine) NewList(at Span, values ...Value) *List {
+	list := &List{Span: at, born: m.guard, era: m.era, items: make([]Item, 0, len(values))}
+	for _, v := range values {
+		if v, guard := m.split(v); v != nil {
+			list.items = append(list.items, Item{v, guard})
+		}
+	}
+	return list
+}
+
+// NewTuple makes a tuple, which is also how Go returns several values.
+func (m *Machine) NewTuple(at Span, values ...Value) *List {
+	tuple := &List{Span: at, Kind: ir.Tuple, born: m.guard, era: m.era, items: make([]Item, len(values))}
+	for i, v := range values {
+		tuple.items[i].Value = v
+	}
+	return tuple
+}
+
+// Items lists the elements that may be there on the current path. Do not change the result.
+func (l *List) Items() []Item {
+	if !slices.ContainsFunc(l.items, func(item Item) bool { return item.Guard != nil }) {
+		return l.items
+	}
+	live := make([]Item, 0, len(l.items))
+	for _, item := range l.items {
+		switch item.Guard.standing() {
+		case holds:
+			live = append(live, Item{Value: item.Value})
+		case possible:
+			live = append(live, item)
+		case impossible:
+		}
+	}
+	return live
+}
+
+// Values lists the elements that may be there; exact is false where some are only there on some paths.
+func (l *List) Values() (values []Value, exact bool) {
+	exact = true
+	for _, item := range l.Items() {
+		values, exact = append(values, item.Value), exact && item.Guard == nil
+	}
+	return values, exact
+}
+
+// Append adds an element on the current path. A set keeps one of each.
+func (m *Machine) Append(l *List, v Value, at Span) {
+	if m.Hooks.Store != nil {
+		m.Hooks.Store(l, nil, v, at)
+	}
+	v, present := m.split(v)
+	if v == nil || len(l.items) > MaxItems {
+		return
+	}
+	guard := conjoin(m.guard.since(l.born, nil), present)
+	if len(l.items) == MaxItems {
+		v, guard = m.TooLarge(at), (*Guard)(nil).and(m.loopArm(at, Even, nil))
+	}
+	if l.Kind == ir.Set {
+		m.steps += len(l.items) / 16
+		if slices.ContainsFunc(l.items, func(item Item) bool { return identical(item.Value, v) && guard.implies(item.Guard) }) {
+			return
+		}
+	}
+	l.items = append(l.items, Item{v, guard})
+}
+
+// Extend appends each element of a value.
+func (m *Machine) Extend(l *List, from Value, at Span) {
+	m.ForEach(from, at, func(v Value) { m.Append(l, v, at) })
+}
+
+// Collect gives a value's elements as a new list.
+func (m *Machine) Collect(from Value, at Span) *List {
+	list := m.NewList(at)
+	m.Extend(list, from, at)
+	return list
+}
+
+// Replace gives a list new elements, after a sort, an insertion or a removal. On
+// an undecided path, what is removed stays for the other paths.
+func (m *Machine) Replace(l *List, items []Item, at Span) {
+	old := l.Items()
+	if m.Hooks.Store != nil && len(items) < len(old) {
+		m.Hooks.Store(l, nil, nil, at)
+	}
+	guard := m.guard.since(l.born, nil)
+	if guard == nil {
+		l.items = items
+		return
+	}
+	if m.Sandboxed() && m.Stored(l) {
+		return
+	}
+	remaining := map[Value]int{}
+	for _, item := range old {
+		remaining[identityOf(item.Value)]++
+	}
+	l.items = make([]Item, 0, len(items))
+	for _, item := range items {
+		if key := identityOf(item.Value); remaining[key] > 0 {
+			remaining[key]--
+		} else {
+			item.Guard = conjoin(guard, item.Guard)
+		}
+		l.items = append(l.items, item)
+	}
+	for _, item := range old {
+		if key := identityOf(item.Value); remaining[key] > 0 {
+			remaining[key]--
+			l.items = append(l.items, Item{item.Value, conjoin(item.Guard, negate(guard))})
+		}
+	}
+}
+
+func negate(g *Guard) *Guard {
+	if g.depth == 1 {
+		return (*Guard)(nil).and(&Arm{Truth: g.arm.Not(), Span: g.arm.Span, Negated: !g.arm.Negated})
+	}
+	cond := &Condition{Kind: AfterExit, Span: g.arm.Span, Lean: -g.Lean(), unless: g}
+	return (*Guard)(nil).and(&Arm{Truth: Truth{cond, true}})
+}
+
+// Len is the number of elements, keys or bytes. Where some are conditional it is
+// unknown, with the count under the default configuration as its default.
+func (m *Machine) Len(v Value, at Span) Value {
+	return m.Each(m.Plain(v), at, func(v Value) Value {
+		var guards []*Guard
+		switch v := m.Plain(v).(type) {
+		case Null:
+			return Int(0)
+		case *String:
+			if v.Known() {
+				return Int(len(v.Text))
+			}
+			return m.count(v, nil, at)
+		case *List:
+			for _, item := range v.Items() {
+				guards = append(guards, item.Guard)
+			}
+		case *Record:
+			if v.Open != nil {
+				return m.count(v, nil, at)
+			}
+			for _, entry := range m.Entries(v) {
+				guards = append(guards, entry.Guard)
+			}
+		default:
+			if usual := m.Default(v); usual != v {
+				return m.count(v, m.Len(usual, at), at)
+			}
+			return m.count(v, nil, at)
+		}
+		usual, exact := 0, true
+		for _, guard := range guards {
+			exact = exact && guard == nil
+			if guard.Lean() != Unlikely {
+				usual++
+			}
+		}
+		if exact {
+			return Int(usual)
+		}
+		return m.count(v, Int(usual), at)
+	})
+}
+
+func (m *Machine) count(of, usual Value, at Span) Value {
+	count := m.Unknown(at, "its length is only known at run time", of)
+	count.Default, count.Member = usual, "length"
+	return count
+}

@@ -1,0 +1,197 @@
+package eval
+
+import "toolvet/extract/internal/ir"
+
+func (m *Machine) loopArm(at Span, lean Lean, over Value) *Arm {
+	t := m.Maybe(at, lean, over)
+	t.Cond.Kind = InLoop
+	return &Arm{Truth: t, Span: at}
+}
+
+// InLoop reports a path through a loop whose number of turns is unknown.
+func (g *Guard) InLoop() bool {
+	for ; g.length() > 0; g = g.parent {
+		if g.arm.Cond.Kind == InLoop && g.arm.Value {
+			return true
+		}
+	}
+	return false
+}
+
+// ForEach calls fn with each element of a value, under the element's guard. What
+// is unknown gives one unknown element. It stops once m.Stopped.
+func (m *Machine) ForEach(v Value, at Span, fn func(element Value)) {
+	m.iterate(v, ir.Elements, at, fn)
+}
+
+// ForEachPair is ForEach with each element's index or key.
+func (m *Machine) ForEachPair(v Value, at Span, fn func(key, element Value)) {
+	m.iterate(v, ir.Pairs, at, func(pair Value) {
+		items := pair.(*List).items
+		fn(items[0].Value, items[1].Value)
+	})
+}
+
+func (m *Machine) iterate(v Value, mode ir.Iteration, at Span, fn func(Value)) {
+	visit := func(guard *Guard, key, element Value) {
+		if !m.Spend(1, at) || guard.standing() == impossible {
+			return
+		}
+		switch mode {
+		case ir.Keys:
+			element = key
+		case ir.Pairs:
+			element = m.NewTuple(at, key, element)
+		case ir.Elements:
+		}
+		mark := m.guard
+		m.Under(guard, func() { fn(m.Resolve(element)) })
+		m.popTo(mark)
+	}
+	m.Each(m.Plain(v), at, func(v Value) Value {
+		switch v := m.Plain(v).(type) {
+		case nil, Null:
+		case *List:
+			for i, item := range v.Items() {
+				visit(item.Guard, Int(i), item.Value)
+			}
+		case *Record:
+			m.iterateRecord(v, mode, at, visit)
+		case Number:
+			for i := 0; float64(i) < v.Value && i < maxLoopTurns; i++ {
+				visit(nil, Int(i), Int(i))
+			}
+		default:
+			m.iterateUnknown(v, mode, at, fn, visit)
+		}
+		return nil
+	})
+}
+
+func (m *Machine) iterateRecord(r *Record, mode ir.Iteration, at Span, visit func(*Guard, Value, Value)) {
+	if r.Kind != Map && mode == ir.Elements {
+		visit((*Guard)(nil).and(m.loopArm(at, Even, r)), m.Derive(r, at), m.Derive(r, at))
+		return
+	}
+	entries := m.Entries(r)
+	if r.Open != nil {
+		guard := (*Guard)(nil).and(m.loopArm(at, Even, r.Open))
+		entries = append(entries, Entry{Key: m.Derive(r.Open, at), Value: m.Derive(r.Open, at), Guard: guard})
+	}
+	for _, entry := range entries {
+		element := entry.Value
+		if mode == ir.Elements && m.dialect.ObjectLiterals {
+			element = m.NewList(at, entry.Key, entry.Value)
+		} else if mode == ir.Elements {
+			element = entry.Key
+		}
+		visit(entry.Guard, entry.Key, element)
+	}
+}
+
+func (m *Machine) iterateUnknown(v Value, mode ir.Iteration, at Span, fn func(Value), visit func(*Guard, Value, Value)) {
+	if text, ok := v.(*String); ok && text.Known() {
+		for i, r := range text.Text {
+			visit(nil, Int(i), Str(string(r), text.Span))
+		}
+		return
+	}
+	arm := m.loopArm(at, Even, v)
+	if usual := m.Default(v); usual != v {
+		// A setting gives its default elements, or else any others.
+		arm.Cond.Lean = Unlikely
+		byDefault := &Arm{Truth: m.Maybe(at, Likely), Span: at}
+		m.Under((*Guard)(nil).and(byDefault), func() { m.iterate(usual, mode, at, fn) })
+	}
+	m.opaque++
+	element := m.Derive(v, at)
+	if unknown, ok := v.(*Unknown); ok {
+		element.Path = unknown.extendPath("[]")
+		if typ, ok := unknown.Type.(*Type); ok {
+			if typed, ok := m.UnknownOf(typ.Elem, at, unknown.Reason).(*Unknown); ok {
+				element.Type, element.Path = typed.Type, typed.Path
+			}
+		}
+	}
+	visit((*Guard)(nil).and(arm), m.Derive(v, at), element)
+}
+
+// turn runs a loop's body once, and reports whether the loop surely ends here.
+// A jump on an undecided path ends only that path.
+func (m *Machine) turn(label string, body func()) (ends bool) {
+	f, mark := m.frame, m.guard
+	jumps := f.jumps
+	body()
+	m.popTo(mark)
+	others := f.jumps - jumps
+	f.jumps = jumps
+	switch m.flow {
+	case Normal, Cut:
+		return m.flow == Cut
+	case Continuing, Breaking:
+		if m.label != "" && m.label != label {
+			f.jumps++
+			return true
+		}
+		ends = m.flow == Breaking && others == 1
+		m.flow = Normal
+		return ends
+	default:
+		if others > 0 {
+			m.flow = Normal
+		}
+		return others == 0
+	}
+}
+
+func (m *Machine) execForEach(s *ir.ForEach) {
+	over := m.Eval(s.Over)
+	f, outer, start, ended := m.frame, m.frame.scope, m.guard, false
+	returns := len(f.returns)
+	m.iterate(over, s.Mode, s.Over.Where(), func(element Value) {
+		if ended {
+			return
+		}
+		unconditional := m.guard == start
+		ends := m.turn(s.Label, func() {
+			if s.Bind == ir.InBlock || s.Bind == ir.Constant {
+				f.scope = m.newScope(outer, blockScope)
+			}
+			m.Assign(s.Target, m.Language.Pass(m, element, nil), s.Bind)
+			m.execBlock(s.Body)
+			f.scope = outer
+		})
+		ended = ends && unconditional
+	})
+	m.afterReturns(returns)
+}
+
+func (m *Machine) execLoop(s *ir.Loop) {
+	returns := len(m.frame.returns)
+	defer func() { m.afterReturns(returns) }()
+	body := func() { m.execBlock(s.Body) }
+	for range maxLoopTurns {
+		t, endless := Known(true), true
+		if s.Cond != nil {
+			_, endless = s.Cond.(*ir.Bool)
+			t = m.condition(s.Cond).Settled()
+		}
+		if t.IsFalse() || !m.Spend(1, s.Span) {
+			return
+		}
+		if t.Cond != nil {
+			m.Under((*Guard)(nil).and(m.loopArm(s.Cond.Where(), t.Lean(), m.Bool(t, s.Span))), func() { m.turn(s.Label, body) })
+			return
+		}
+		opaque, exits := m.opaque, len(m.frame.returns)
+		if m.turn(s.Label, body) {
+			return
+		}
+		// A loop that waits on the outside world, or retries, shows all that it does in one turn.
+		if m.opaque != opaque && (endless || (m.Sandboxed() && len(m.frame.returns) > exits)) {
+			return
+		}
+		m.execAll(s.Post)
+	}
+	m.noteCut(s.Span, "this loop takes too many turns")
+}

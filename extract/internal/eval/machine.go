@@ -1,0 +1,211 @@
+package eval
+
+import (
+	"toolvet/extract/internal/ir"
+	"toolvet/extract/model"
+)
+
+// Machine evaluates one project in one language. It is not safe for concurrent use.
+type Machine struct {
+	Language Language
+	Hooks    Hooks
+	// Cuts holds the places where a budget ended evaluation.
+	Cuts []model.Unread
+	// Cancelled is polled now and then; once it is true, every run ends.
+	Cancelled func() bool
+
+	dialect   Dialect
+	externals map[string]*Unknown
+	functions map[string]*Native
+	values    map[string]func(*Machine, Span) Value
+	instances map[string]func(*Machine, Span) Value
+	modules   map[string]*Module
+	loaded    []*Module
+	called    map[*ir.Func]bool
+
+	frame  *frame
+	guard  *Guard
+	undo   []undo
+	flow   Flow
+	label  string
+	thrown []*Thrown
+
+	// era numbers the current sandbox; 0 is the program's start-up.
+	era, eras int32
+
+	steps, stepLimit  int
+	branches, stallAt int
+	opaque            int
+	importDepth       int
+	cutTo             *frame
+
+	callbacks     []Callback
+	callbackSeen  map[callbackKey]bool
+	callbackCount map[*ir.Func]int
+}
+
+// Hooks let a pass watch evaluation. Each may be nil.
+type Hooks struct {
+	// Call sees each call of a Native or of an unknown function, by its path,
+	// before it is made. A result that is not nil takes the call's place.
+	Call func(call *Call, path string) Value
+	// Member sees each member or key read from an unknown value, and may answer it.
+	Member func(of *Unknown, name string, at Span) Value
+	// Compare sees each comparison of an unknown value with a constant, and may decide it.
+	Compare func(subject *Unknown, op string, constant Value, at Span) (holds, decided bool)
+	// Lookup sees each x[key] whose key is not known.
+	Lookup func(container, key Value, at Span)
+	// Store sees each write to a member, key or element; value is nil for a removal.
+	Store func(container, key, value Value, at Span)
+	// Built sees each record literal.
+	Built func(record *Record)
+	// Left sees each undecided arm as it ends, while its guard still holds.
+	Left func(arm *Arm, flow Flow)
+}
+
+// Flow says how a statement ended.
+type Flow uint8
+
+// The ways in which a statement ends. From Failing on, they are failures.
+const (
+	Normal Flow = iota
+	Continuing
+	Breaking
+	Returning
+	// Failing is a return that signals failure, outside a sandbox.
+	Failing
+	Throwing
+	Exiting
+	// Cut means that a budget ran out.
+	Cut
+)
+
+// New makes a machine with the language's standard library installed.
+func New(language Language) *Machine {
+	m := &Machine{
+		Language:      language,
+		dialect:       language.Dialect(),
+		externals:     map[string]*Unknown{},
+		functions:     map[string]*Native{},
+		values:        map[string]func(*Machine, Span) Value{},
+		instances:     map[string]func(*Machine, Span) Value{},
+		modules:       map[string]*Module{},
+		called:        map[*ir.Func]bool{},
+		callbackSeen:  map[callbackKey]bool{},
+		callbackCount: map[*ir.Func]int{},
+		frame:         &frame{scope: &Scope{}},
+		stepLimit:     DefaultSteps,
+		stallAt:       maxStall,
+	}
+	language.Install(m)
+	return m
+}
+
+// DefaultSteps is a budget far above what a real server's start-up takes.
+const DefaultSteps = 10_000_000
+
+// Outcome says how a Run ended.
+type Outcome struct {
+	Flow Flow
+	// Thrown holds the exceptions, certain or possible, that nothing caught.
+	Thrown []*Thrown
+}
+
+// Run calls fn with a budget of steps. No throw, exit or cut gets past it.
+func (m *Machine) Run(steps int, fn func()) Outcome {
+	guard, thrown, limit, outer, era := m.guard, m.thrown, m.stepLimit, m.frame, m.era
+	m.thrown, m.stepLimit, m.stallAt = nil, m.steps+steps, m.branches+maxStall
+	m.frame = &frame{scope: outer.scope, base: guard, depth: outer.depth, call: outer.call, caller: outer}
+	// Deferred, so that the machine stays usable after a recovered panic.
+	defer func() {
+		m.popTo(guard)
+		m.flow, m.thrown, m.stepLimit, m.frame, m.era, m.cutTo = Normal, thrown, limit, outer, era, nil
+	}()
+	fn()
+	return Outcome{m.flow, m.thrown}
+}
+
+// Sandbox is Run for a request handler. Stored data that is empty at start-up is
+// unknown within it, callbacks run at once, failures are followed, and what it
+// writes to older values is forgotten afterwards.
+func (m *Machine) Sandbox(steps int, fn func()) Outcome {
+	arm := &Arm{Truth: Truth{Cond: &Condition{Kind: InSandbox}, Value: true}}
+	defer func() { arm.state = dead }()
+	return m.Run(steps, func() {
+		m.eras++
+		m.era = m.eras
+		m.push(arm)
+		fn()
+	})
+}
+
+// Sandboxed reports whether a handler is being evaluated, rather than start-up.
+func (m *Machine) Sandboxed() bool { return m.era != 0 }
+
+// Stopped reports that a throw, an exit, a jump or a budget has ended the current
+// path. A Native that loops over calls should then return.
+func (m *Machine) Stopped() bool { return m.flow != Normal }
+
+// Exit ends the current path as process.exit does.
+func (m *Machine) Exit() Value {
+	if m.flow == Normal {
+		m.flow = Exiting
+	}
+	return Null{}
+}
+
+// Progress tells the machine that the work so far was useful, such as a registration.
+func (m *Machine) Progress() { m.stallAt = m.branches + maxStall }
+
+// Steps counts the work done so far.
+func (m *Machine) Steps() int { return m.steps }
+
+// Spend charges a model's own work to the budget, and reports whether to go on.
+func (m *Machine) Spend(steps int, at Span) bool {
+	before := m.steps
+	m.steps += steps
+	const pollShift = 14
+	if m.Cancelled != nil && before>>pollShift != m.steps>>pollShift && m.Cancelled() {
+		m.stepLimit = 0
+	}
+	if m.steps > m.stepLimit && m.flow != Cut {
+		m.cut(at, "evaluation took too many steps", nil)
+	}
+	return m.flow == Normal
+}
+
+// cut unwinds to the caller of a frame, or with a nil frame to the nearest Run.
+func (m *Machine) cut(at Span, reason string, to *frame) {
+	m.flow, m.cutTo = Cut, to
+	m.noteCut(at, reason)
+}
+
+func (m *Machine) noteCut(at Span, reason string) {
+	cut := model.Unread{Reason: reason, Span: at}
+	if len(m.Cuts) == 0 || m.Cuts[len(m.Cuts)-1] != cut {
+		m.Cuts = append(m.Cuts, cut)
+	}
+}
+
+// TooLarge is the unknown value that takes the place of one past a size limit.
+func (m *Machine) TooLarge(at Span) *Unknown {
+	const reason = "a value grew too large"
+	m.noteCut(at, reason)
+	return m.Unknown(at, reason)
+}
+
+// countBranch cuts short the innermost call that is lost in undecided branches,
+// so that its caller can go on to what matters.
+func (m *Machine) countBranch() {
+	m.opaque++
+	if m.branches++; m.branches < m.stallAt {
+		return
+	}
+	m.Progress()
+	for f := m.frame; f != nil && f.fn != nil; f = f.caller {
+		if m.branches-f.branches > maxStall/2 {
+			m.cut(f.call.Span, "this call has too many undecided branches", f)
+			return
+		}
+	}
+}

@@ -1,0 +1,110 @@
+package eval
+
+import "toolvet/extract/internal/ir"
+
+// Module is a Python module, a JavaScript file or a Go package.
+type Module struct {
+	// Path is the file or folder, and tells modules apart.
+	Path  string
+	Scope *Scope
+	Files []*ir.File
+	// Data is the language's own.
+	Data any
+}
+
+// Module gives the module with this path; created is set on the first call,
+// after which the caller runs its files with RunFile.
+func (m *Machine) Module(path string) (module *Module, created bool) {
+	if module = m.modules[path]; module != nil {
+		return module, false
+	}
+	module = &Module{Path: path}
+	module.Scope = &Scope{Module: module}
+	if !m.Sandboxed() {
+		module.Scope.born = m.guard
+	}
+	m.modules[path] = module
+	m.loaded = append(m.loaded, module)
+	return module, true
+}
+
+// Modules lists the modules in the order that they were first imported.
+func (m *Machine) Modules() []*Module { return m.loaded }
+
+// RunFile runs a file's top level in its module's scope, or in a scope of the
+// file's own. An ir.Declare always binds in the module, unless its value is an
+// ir.Import. A failure ends one statement, not the file: the real program starts.
+func (m *Machine) RunFile(module *Module, file *ir.File, ownScope bool) *Scope {
+	scope := module.Scope
+	if ownScope {
+		scope = &Scope{Parent: scope, Module: module, kind: fileScope, born: scope.born}
+	}
+	module.Files = append(module.Files, file)
+	if m.importDepth > maxImportDepth {
+		m.noteCut(file.Source.Span(0, 0), "imports nest too deeply")
+		return scope
+	}
+	m.importDepth++
+	defer func() { m.importDepth-- }()
+	m.Progress()
+	if m.Sandboxed() {
+		m.detached(func() { m.runTopLevel(file, scope) })
+	} else {
+		m.runTopLevel(file, scope)
+	}
+	return scope
+}
+
+func (m *Machine) runTopLevel(file *ir.File, scope *Scope) {
+	outer, mark, thrown := m.frame, m.guard, m.thrown
+	m.frame = &frame{scope: scope, base: mark, caller: outer}
+	for _, statement := range file.Body {
+		if m.flow == Cut {
+			break
+		}
+		m.flow = Normal
+		m.exec(statement)
+	}
+	m.popTo(mark)
+	m.frame, m.thrown = outer, thrown
+	if m.flow != Cut {
+		m.flow = Normal
+	}
+}
+
+func (m *Machine) execDeclare(s *ir.Declare) {
+	scope, target := m.frame.scope, m.frame.scope
+	if _, isImport := s.Value.(*ir.Import); scope.kind == fileScope && !isImport {
+		target = scope.Parent
+	}
+	whole := &Lazy{Span: s.Span, Compute: func(m *Machine) Value {
+		m.frame.scope = scope
+		if s.Value == nil {
+			return m.Language.Zero(m, s.Type, s.Span)
+		}
+		return m.Language.Pass(m, m.Eval(s.Value), s.Type)
+	}}
+	for i, name := range s.Names {
+		lazy := whole
+		if len(s.Names) > 1 {
+			lazy = &Lazy{Span: name.Span, Compute: func(m *Machine) Value {
+				if s.Value == nil {
+					return whole.Compute(m)
+				}
+				return m.Index(m.force(whole), Int(i), name.Span)
+			}}
+		}
+		field := m.Declare(target, name.Name, lazy, name.Span)
+		field.constant, field.born = s.Constant, target.born
+		if target.owner == nil {
+			field.era = 0
+		}
+	}
+}
+
+func (m *Machine) execImportAll(s *ir.ImportAll) {
+	module := m.Eval(s.From)
+	for _, name := range m.Language.Exports(m, module) {
+		m.attempt(func() { m.Bind(name, m.Attr(module, name, s.Span), ir.InFunction, s.Span) })
+	}
+}

@@ -1,0 +1,349 @@
+package eval
+
+import (
+	"fmt"
+	"strconv"
+)
+
+// Record is an object, a dict, a map, a struct or an instance. Its fields keep their order.
+type Record struct {
+	Span  Span
+	Kind  RecordKind
+	Class *Class
+	// Base answers the members that the record lacks: the instance of an external
+	// base class, or the plain value that an enum member or a named type stands for.
+	Base Value
+	// Type is the declared Go type of a map, or of a struct from outside the project.
+	Type Value
+	// Open is set where the record may have more fields than are known, and says why.
+	Open *Unknown
+
+	table
+	born *Guard
+	era  int32
+}
+
+// RecordKind says how a record's fields are reached.
+type RecordKind uint8
+
+// The kinds of record.
+const (
+	// Fields are members, and in JavaScript keys too.
+	Fields RecordKind = iota
+	// Map fields are keys only.
+	Map
+	// Struct is Fields for a value that Go copies on assignment.
+	Struct
+)
+
+// Field is one field or variable.
+type Field struct {
+	Name string
+	// Key is set where the key is more than its Name: a number, an enum member, an object.
+	Key  Value
+	Span Span
+	Cell
+}
+
+type table struct {
+	fields []*Field
+	index  map[string]*Field
+}
+
+func (t *table) find(name string) *Field {
+	if t.index != nil {
+		return t.index[name]
+	}
+	for _, field := range t.fields {
+		if field.Name == name {
+			return field
+		}
+	}
+	return nil
+}
+
+func (t *table) add(field *Field) *Field {
+	const scanned = 12
+	t.fields = append(t.fields, field)
+	if t.index != nil {
+		t.index[field.Name] = field
+	} else if len(t.fields) > scanned {
+		t.index = make(map[string]*Field, 2*scanned)
+		for _, each := range t.fields {
+			t.index[each.Name] = each
+		}
+	}
+	return field
+}
+
+// NewRecord makes an empty record on the current path.
+func (m *Machine) NewRecord(kind RecordKind, at Span) *Record {
+	return &Record{Span: at, Kind: kind, born: m.guard, era: m.era}
+}
+
+// NewDict makes what a literal in braces would: a dict, an object or a Go map.
+func (m *Machine) NewDict(at Span) *Record {
+	if m.dialect.ObjectLiterals {
+		return m.NewRecord(Fields, at)
+	}
+	return m.NewRecord(Map, at)
+}
+
+// Put sets a field whatever the path, for building a new record. A nil value sets nothing.
+func (r *Record) Put(name string, v Value) *Record { return r.PutAt(name, v, Span{}) }
+
+// PutAt is Put with the place where the field was declared.
+func (r *Record) PutAt(name string, v Value, at Span) *Record {
+	if v != nil {
+		r.field(name, at).value = v
+	}
+	return r
+}
+
+func (r *Record) field(name string, at Span) *Field {
+	if field := r.find(name); field != nil {
+		field.Span = at.Or(field.Span)
+		return field
+	}
+	return r.add(&Field{Name: name, Span: at, Cell: Cell{born: r.born, era: r.era}})
+}
+
+// Field is a record's own field, or nil.
+func (r *Record) Field(name string) *Field { return r.find(name) }
+
+func (r *Record) hasAny() bool {
+	for _, field := range r.fields {
+		choice, ok := field.value.(*Choice)
+		if !ok && field.value != nil {
+			return true
+		}
+		if ok && (len(choice.live()) != 1 || choice.live()[0].Value != nil) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *Record) standsForBase() bool {
+	switch base := r.Base.(type) {
+	case *String, Number, bool, *List, *Func, *Bound:
+		return true
+	case *Record:
+		return base.Kind == Map || base.standsForBase()
+	}
+	return false
+}
+
+// Entry is a field as it stands on the current path.
+type Entry struct {
+	Name       string
+	Key, Value Value
+	// Guard is set where the field is only there on some paths.
+	Guard *Guard
+	Span  Span
+}
+
+// Entries lists a record's own fields that may be there.
+func (m *Machine) Entries(r *Record) []Entry {
+	entries := make([]Entry, 0, len(r.fields))
+	m.steps += len(r.fields)
+	for _, field := range r.fields {
+		v, guard := m.split(m.Load(&field.Cell))
+		if v == nil {
+			continue
+		}
+		key := field.Key
+		if key == nil {
+			key = Str(field.Name, field.Span)
+		}
+		entries = append(entries, Entry{field.Name, key, v, guard, field.Span.Or(r.Span)})
+	}
+	return entries
+}
+
+// split parts a value that may not be there into the value and the guard of its presence.
+func (m *Machine) split(v Value) (Value, *Guard) {
+	choice, ok := v.(*Choice)
+	if !ok {
+		return v, nil
+	}
+	present := m.Present(choice, false)
+	if present == v || present == nil {
+		return present, nil
+	}
+	first := choice.Options[0]
+	if len(choice.Options) == 2 && choice.Options[1].Value == nil && first.Value == present {
+		return present, first.Guard
+	}
+	there := m.testChoice(choice, Span{}, func(option Value) Truth { return Known(option != nil) })
+	if there.Cond == nil {
+		return present, nil
+	}
+	return present, (*Guard)(nil).and(&Arm{Truth: there, Span: first.Guard.span()})
+}
+
+func (g *Guard) span() Span {
+	if g.length() == 0 {
+		return Span{}
+	}
+	return g.arm.Span
+}
+
+// Get reads an own field or key of a record, looking through pointers, or gives
+// nil where there is none. It is how a model reads an options object: what may be
+// there is given, and a Choice or an unknown value gives the like.
+func (m *Machine) Get(v Value, name string) Value {
+	switch v := m.Plain(v).(type) {
+	case *Record:
+		if field := v.find(name); field != nil {
+			if found := m.Load(&field.Cell); found != nil {
+				return found
+			}
+		}
+		if v.Open != nil {
+			return m.member(v.Open, name, v.Open.Span)
+		}
+	case *Choice:
+		return m.Each(v, Span{}, func(option Value) Value { return m.Get(option, name) })
+	case *Unknown:
+		return m.member(v, name, v.Span)
+	case *Module:
+		return m.Var(v.Scope, name)
+	}
+	return nil
+}
+
+// Set writes a field on the current path; a nil value removes it.
+func (m *Machine) Set(r *Record, key, v Value, at Span) {
+	if m.Hooks.Store != nil {
+		m.Hooks.Store(r, key, v, at)
+	}
+	m.Each(key, at, func(key Value) Value {
+		name, ok := m.KeyName(key)
+		switch {
+		case !ok && v != nil && (!m.Sandboxed() || !m.Stored(r)):
+			r.Open = m.Unknown(at, "a key is only known at run time", key, v, r.openValue())
+		case ok && len(r.fields) >= MaxItems:
+			r.Open = m.TooLarge(at)
+		case ok && (v != nil || r.find(name) != nil):
+			field := r.field(name, at)
+			if _, isString := key.(*String); !isString {
+				field.Key = key
+			}
+			m.Store(&field.Cell, v, at)
+		}
+		return nil
+	})
+}
+
+func (r *Record) openValue() Value {
+	if r.Open == nil {
+		return nil
+	}
+	return r.Open
+}
+
+// KeyName is the name under which a key is stored, if the key is known.
+func (m *Machine) KeyName(key Value) (string, bool) {
+	switch key := m.Plain(key).(type) {
+	case *String:
+		filled := m.fillHoles(key)
+		return filled.Text, filled.Known()
+	case Number:
+		return FormatNumber(key.Value), true
+	case bool:
+		return strconv.FormatBool(key), true
+	case Null:
+		return "null", true
+	case *Unknown:
+		return key.Path, key.IsSymbol()
+	case *Choice, nil:
+		return "", false
+	default:
+		return fmt.Sprintf("\x00%p", key), true
+	}
+}
+
+// Merge copies the fields of a record, a module or a list of pairs into r, as a spread does.
+func (m *Machine) Merge(r *Record, from Value, at Span) {
+	m.Each(from, at, func(from Value) Value {
+		switch from := m.Plain(from).(type) {
+		case *Record:
+			m.mergeEntries(r, m.Entries(from))
+			if from.Open != nil {
+				r.Open = from.Open
+			}
+		case *Module:
+			m.mergeEntries(r, m.Entries(&Record{table: from.Scope.table}))
+		case *List:
+			m.ForEach(from, at, func(pair Value) {
+				m.Set(r, m.Index(pair, Int(0), at), m.Index(pair, Int(1), at), at)
+			})
+		case *Unknown:
+			if usual, ok := m.Default(from).(*Record); ok {
+				m.Merge(r, usual, at)
+			} else {
+				r.Open = from
+			}
+		case Null, bool, Number, *String:
+		default:
+			r.Open = m.Unknown(at, "the fields of this value are not known", from)
+		}
+		return nil
+	})
+}
+
+func (m *Machine) mergeEntries(r *Record, entries []Entry) {
+	for _, entry := range entries {
+		m.Under(entry.Guard, func() { m.Set(r, entry.Key, entry.Value, entry.Span) })
+	}
+}
+
+// Clone copies a record or a list, and with deep set all those within it.
+func (m *Machine) Clone(v Value, deep bool) Value {
+	if deep {
+		return m.clone(v, map[Value]Value{})
+	}
+	return m.clone(v, nil)
+}
+
+func (m *Machine) clone(v Value, seen map[Value]Value) Value {
+	if copied, ok := seen[v]; ok {
+		return copied
+	}
+	inner := func(v Value) Value {
+		if seen == nil {
+			return v
+		}
+		return m.clone(v, seen)
+	}
+	remember := func(copied Value) {
+		if seen != nil {
+			seen[v] = copied
+		}
+	}
+	switch v := m.Resolve(v).(type) {
+	case *Record:
+		copied := &Record{Span: v.Span, Kind: v.Kind, Class: v.Class, Base: v.Base, Type: v.Type, Open: v.Open, born: m.guard, era: m.era}
+		remember(copied)
+		m.steps += len(v.fields)
+		for _, field := range v.fields {
+			if value := m.Load(&field.Cell); value != nil {
+				copied.add(&Field{field.Name, field.Key, field.Span, Cell{value: inner(value), born: m.guard, era: field.era}})
+			}
+		}
+		return copied
+	case *List:
+		copied := &List{Span: v.Span, Kind: v.Kind, Type: v.Type, born: m.guard, era: m.era}
+		remember(copied)
+		m.steps += len(v.items)
+		for _, item := range v.Items() {
+			copied.items = append(copied.items, Item{inner(item.Value), item.Guard})
+		}
+		return copied
+	case *Choice:
+		return m.Each(v, Span{}, func(option Value) Value { return m.clone(option, seen) })
+	default:
+		return v
+	}
+}

@@ -1,0 +1,379 @@
+package eval
+
+import (
+	"math"
+	"strings"
+)
+
+// Test says whether a value is true in a condition.
+func (m *Machine) Test(v Value, at Span) Truth {
+	switch v := m.Resolve(v).(type) {
+	case nil, Null:
+		return Known(false)
+	case bool:
+		return Known(v)
+	case Number:
+		return Known(v.Value != 0 && !math.IsNaN(v.Value))
+	case *String:
+		if v.Known() || v.Text != "" {
+			return Known(v.Text != "")
+		}
+		if len(v.Pieces) == 1 {
+			return m.Test(v.Pieces[0].Hole, at)
+		}
+		return m.Maybe(at, m.leanOn(v, func(usual Value) Truth { return m.Test(usual, at) }), v)
+	case *Choice:
+		return m.testChoice(v, at, func(option Value) Truth { return m.Test(option, at) })
+	case *Unknown:
+		return m.testUnknown(v, at)
+	case *List, *Record:
+		return m.testContainer(v, at)
+	}
+	return Known(true)
+}
+
+func (m *Machine) testUnknown(u *Unknown, at Span) Truth {
+	if u.truth.Cond == nil {
+		lean := m.leanOn(u, func(usual Value) Truth { return m.Test(usual, at) })
+		u.truth = m.Maybe(at, lean, u)
+		u.truth.Cond.Subject = u
+	}
+	return u.truth.Settled()
+}
+
+func (m *Machine) testContainer(v Value, at Span) Truth {
+	if record, ok := v.(*Record); ok && record.standsForBase() {
+		return m.Test(record.Base, at)
+	} else if !m.dialect.EmptyIsFalse || (ok && record.Kind != Map) {
+		return Known(true)
+	}
+	if list, ok := v.(*List); ok {
+		for _, item := range list.Items() {
+			if item.Guard == nil {
+				return Known(true)
+			}
+		}
+	} else if entries := m.Entries(v.(*Record)); len(entries) > 0 && entries[0].Guard == nil {
+		return Known(true)
+	}
+	return m.Test(m.Len(v, at), at)
+}
+
+// leanOn asks a question of a value's default.
+func (m *Machine) leanOn(v Value, ask func(Value) Truth) Lean {
+	if usual := m.Default(v); usual != v {
+		return ask(usual).Lean()
+	}
+	return Even
+}
+
+// testChoice asks a question of each option. Where the answers differ, the new
+// condition remembers which options each answer rules out.
+func (m *Machine) testChoice(choice *Choice, at Span, ask func(Value) Truth) Truth {
+	options := choice.live()
+	answers, same := make([]Truth, len(options)), true
+	for i, option := range options {
+		mark := len(m.undo)
+		for g := option.Guard; g.length() > 0; g = g.parent {
+			m.assume(g.arm.Truth)
+		}
+		if nested, ok := m.Resolve(option.Value).(*Choice); ok {
+			answers[i] = m.testChoice(nested, at, ask)
+		} else {
+			answers[i] = ask(m.Resolve(option.Value)).Settled()
+		}
+		m.retract(mark)
+		same = same && answers[i] == answers[0]
+	}
+	m.steps += len(options)
+	switch {
+	case len(options) == 0:
+		return ask(nil)
+	case same:
+		return answers[0]
+	case len(options) == 2 && options[0].Guard.length() == 1 && answers[0].Cond == nil && answers[1].Cond == nil:
+		if answers[0].Value {
+			return options[0].Guard.arm.Truth
+		}
+		return options[0].Guard.arm.Not()
+	}
+	t := m.Maybe(at, leanAmong(options, answers))
+	t.Cond.sides = &sides{consequencesOf(options, answers, true), consequencesOf(options, answers, false)}
+	for i, option := range options {
+		if answers[i].Cond != nil {
+			t.Cond.Marks |= answers[i].Cond.Marks
+		}
+		if option.Guard.length() > 0 {
+			t.Cond.Marks |= option.Guard.arm.Cond.Marks
+		}
+	}
+	return t
+}
+
+// leanAmong is the answer on which all the options that the defaults may select agree.
+func leanAmong(options []Option, answers []Truth) Lean {
+	lean, found := Even, false
+	for i, option := range options {
+		selected := option.Guard.Lean()
+		if selected == Unlikely && (found || i < len(options)-1) {
+			continue
+		}
+		if found && answers[i].Lean() != lean {
+			return Even
+		}
+		if lean, found = answers[i].Lean(), true; selected == Likely {
+			break
+		}
+	}
+	return lean
+}
+
+func consequencesOf(options []Option, answers []Truth, answer bool) consequences {
+	var result consequences
+	only, count := 0, 0
+	for i, option := range options {
+		if answers[i] == Known(!answer) {
+			result.excludes = append(result.excludes, option.Guard)
+		} else {
+			only, count = i, count+1
+		}
+	}
+	if count == 1 {
+		for _, arm := range options[only].Guard.Arms() {
+			result.implies = append(result.implies, arm.Truth)
+		}
+		if own := answers[only]; own.Cond != nil {
+			result.implies = append(result.implies, Truth{own.Cond, own.Value == answer})
+		}
+	}
+	return result
+}
+
+// Bool is a truth as a value.
+func (m *Machine) Bool(t Truth, at Span) Value {
+	if t = t.Settled(); t.Cond == nil {
+		return t.Value
+	}
+	return &Unknown{Reason: "it depends on a condition", Span: at, Marks: t.Cond.Marks, truth: t, isTest: true}
+}
+
+// Nullish says whether a value is null or undefined.
+func (m *Machine) Nullish(v Value, at Span) Truth {
+	switch v := m.Resolve(v).(type) {
+	case *Choice:
+		return m.testChoice(v, at, func(option Value) Truth { return m.Nullish(option, at) })
+	case *Unknown:
+		return m.equalsConstant(v, Null{}, at)
+	default:
+		return Known(IsNull(v))
+	}
+}
+
+// Equal says whether two values are equal.
+func (m *Machine) Equal(x, y Value, at Span) Truth {
+	x, y = m.Resolve(x), m.Resolve(y)
+	if _, isPointer := x.(*Pointer); isPointer && IsNull(y) {
+		return Known(false)
+	}
+	x, y = m.Plain(x), m.Plain(y)
+	if choice, ok := x.(*Choice); ok {
+		return m.testChoice(choice, at, func(option Value) Truth { return m.Equal(option, y, at) })
+	}
+	if _, ok := y.(*Choice); ok {
+		return m.Equal(y, x, at)
+	}
+	if identical(x, y) {
+		return Known(true)
+	}
+	if _, ok := y.(*Unknown); ok {
+		x, y = y, x
+	}
+	switch x := x.(type) {
+	case *Unknown:
+		return m.equalsUnknown(x, y, at)
+	case *String:
+		if other, ok := y.(*String); ok {
+			return m.equalStrings(x, other, at)
+		}
+	case Number:
+		other, ok := y.(Number)
+		return Known(ok && x.Value == other.Value)
+	case *Bound:
+		other, ok := y.(*Bound)
+		return Known(ok && *x == *other)
+	case *List, *Record:
+		if m.dialect.StructuralEquality {
+			return m.equalContents(x, y, at)
+		}
+	}
+	return Known(false)
+}
+
+func isConstant(v Value) bool {
+	switch v := v.(type) {
+	case Null, bool, Number:
+		return true
+	case *String:
+		return v.Known()
+	}
+	return false
+}
+
+func (m *Machine) equalsUnknown(u *Unknown, other Value, at Span) Truth {
+	if answer, ok := other.(bool); ok && u.isTest {
+		return Truth{u.truth.Cond, u.truth.Value == answer}
+	}
+	if isConstant(other) {
+		return m.equalsConstant(u, other, at)
+	}
+	if symbol, ok := other.(*Unknown); ok && symbol.IsSymbol() && u.IsSymbol() {
+		return Known(symbol.Path == u.Path)
+	}
+	return m.Maybe(at, m.leanOn(u, func(usual Value) Truth { return m.Equal(usual, other, at) }), u, other)
+}
+
+func (m *Machine) equalsConstant(u *Unknown, constant Value, at Span) Truth {
+	if m.Hooks.Compare != nil {
+		if holds, decided := m.Hooks.Compare(u, "==", constant, at); decided {
+			return Known(holds)
+		}
+	}
+	key := identityOf(constant)
+	if IsNull(constant) {
+		if u.isTest || (u.truth.Cond != nil && u.truth.IsTrue()) || m.Defined(u.Path) {
+			return Known(false)
+		}
+		key = Null{}
+	}
+	cond := u.equalities[key]
+	if cond == nil {
+		cond = m.Maybe(at, m.leanOn(u, func(usual Value) Truth {
+			if IsNull(constant) {
+				return m.Nullish(usual, at)
+			}
+			return m.Equal(usual, constant, at)
+		}), u).Cond
+		cond.Subject, cond.Equals = u, constant
+		if u.equalities == nil {
+			u.equalities = map[Value]*Condition{}
+		}
+		u.equalities[key] = cond
+	}
+	return Truth{cond, true}.Settled()
+}
+
+func (m *Machine) equalStrings(x, y *String, at Span) Truth {
+	if x.Known() && y.Known() {
+		return Known(x.Text == y.Text)
+	}
+	if x.Known() {
+		x, y = y, x
+	}
+	if len(x.Pieces) == 1 {
+		if hole, ok := x.Pieces[0].Hole.(*Unknown); ok && hole.Default == nil {
+			return m.Equal(hole, y, at)
+		}
+	}
+	if y.Known() && (!strings.HasPrefix(y.Text, x.Pieces[0].Text) || !strings.HasSuffix(y.Text, x.Pieces[len(x.Pieces)-1].Text)) {
+		return Known(false)
+	}
+	lean := Even
+	if usualX, usualY := m.fillHoles(x), m.fillHoles(y); usualX.Known() && usualY.Known() {
+		if lean = leanOf(usualX.Text == usualY.Text); m.Sandboxed() {
+			// Tools are named as the default configuration names them.
+			return Known(lean == Likely)
+		}
+	}
+	return m.Maybe(at, lean, x, y)
+}
+
+func (m *Machine) equalContents(x, y Value, at Span) Truth {
+	switch x := x.(type) {
+	case *List:
+		other, ok := y.(*List)
+		if !ok {
+			return Known(false)
+		}
+		xs, xExact := x.Values()
+		ys, yExact := other.Values()
+		if !xExact || !yExact {
+			break
+		}
+		result := Known(len(xs) == len(ys))
+		for i := 0; result.IsTrue() && i < len(xs); i++ {
+			if !isConstant(m.Plain(xs[i])) && !identical(xs[i], ys[i]) {
+				return m.Maybe(at, Even, x, y)
+			}
+			result = m.Equal(xs[i], ys[i], at)
+		}
+		return result
+	case *Record:
+		other, ok := y.(*Record)
+		if !ok || x.Kind == Fields || other.Kind != x.Kind {
+			return Known(false)
+		}
+		if x.Open == nil && other.Open == nil && (len(x.fields) == 0 || len(other.fields) == 0) {
+			return m.Equal(m.Len(x, at), m.Len(other, at), at)
+		}
+	}
+	return m.Maybe(at, Even, x, y)
+}
+
+// Contains says whether a list holds a value, a record a key, or a string a substring.
+func (m *Machine) Contains(container, v Value, at Span) Truth {
+	ask := func(usual Value) Truth { return m.Contains(usual, v, at) }
+	switch container := m.Plain(container).(type) {
+	case *Choice:
+		return m.testChoice(container, at, ask)
+	case nil, Null:
+		return Known(false)
+	case *Record:
+		_, found := m.Lookup(container, v, at)
+		return found
+	case *List:
+		return m.listContains(container, v, at)
+	case *String:
+		if part, ok := m.Plain(v).(*String); ok && part.Known() {
+			if found := strings.Contains(container.Text, part.Text); found || container.Known() {
+				return Known(found)
+			}
+		}
+		return m.Maybe(at, m.leanOn(container, ask), container, v)
+	case *Unknown:
+		if name, ok := m.KeyName(v); ok && m.Hooks.Member != nil {
+			m.Hooks.Member(container, name, at)
+		}
+		return m.Maybe(at, m.leanOn(container, ask), container, v)
+	}
+	return m.Maybe(at, Even, container, v)
+}
+
+func (m *Machine) listContains(list *List, v Value, at Span) Truth {
+	var candidates []Truth
+	lean := Unlikely
+	for _, item := range list.Items() {
+		m.steps++
+		equal := m.Equal(item.Value, v, at).Settled()
+		if equal.IsFalse() {
+			continue
+		}
+		if equal.IsTrue() && item.Guard == nil {
+			return equal
+		}
+		candidates, lean = append(candidates, equal), max(lean, min(equal.Lean(), item.Guard.Lean()))
+	}
+	if len(candidates) == 0 {
+		return Known(false)
+	}
+	if len(candidates) == 1 && len(list.items) == 1 && list.items[0].Guard == nil {
+		return candidates[0]
+	}
+	t := m.Maybe(at, lean, list, v)
+	t.Cond.sides = &sides{}
+	for _, candidate := range candidates {
+		if candidate.Cond != nil {
+			t.Cond.sides.no.implies = append(t.Cond.sides.no.implies, candidate.Not())
+		}
+	}
+	return t
+}

@@ -1,0 +1,172 @@
+package eval
+
+import "toolvet/extract/internal/ir"
+
+// Thrown is an exception that is raised, or may be.
+type Thrown struct {
+	Value Value
+	Span  Span
+	// Within is the call in which it arises, and Guard the path to it.
+	Within *Call
+	Guard  *Guard
+	// Note is for whoever called MayThrow.
+	Note any
+}
+
+// Throw raises an exception and ends the current path. It gives an unknown value for a Native to return.
+func (m *Machine) Throw(v Value, at Span) Value {
+	if m.flow == Normal {
+		m.MayThrow(v, at)
+		m.flow = Throwing
+	}
+	return m.Unknown(at, "an exception is raised here")
+}
+
+// MayThrow notes an exception that an operation can raise, and goes on.
+func (m *Machine) MayThrow(v Value, at Span) *Thrown {
+	thrown := &Thrown{Value: v, Span: at, Within: m.frame.call, Guard: m.guard}
+	m.thrown = append(m.thrown, thrown)
+	return thrown
+}
+
+func (m *Machine) execThrow(s *ir.Throw) {
+	v := m.frame.caught
+	if s.X != nil {
+		v = m.Eval(s.X)
+	}
+	if v == nil {
+		v = m.Unknown(s.Span, "it is the exception being handled")
+	}
+	m.Throw(v, s.Span)
+}
+
+func (m *Machine) execTry(s *ir.Try) {
+	if len(s.Catches) == 0 {
+		m.execBlock(s.Body)
+		m.execBlock(s.Else)
+	} else {
+		handlers := make([]Handler, len(s.Catches))
+		for i := range s.Catches {
+			handlers[i] = m.catchHandler(&s.Catches[i])
+		}
+		m.Try(m.block(s.Body), m.block(s.Else), handlers...)
+	}
+	if len(s.Finally) > 0 && m.flow != Cut {
+		flow, label := m.flow, m.label
+		m.flow = Normal
+		if m.execBlock(s.Finally); m.flow == Normal {
+			m.flow, m.label = flow, label
+		}
+	}
+}
+
+func (m *Machine) catchHandler(catch *ir.Catch) Handler {
+	return Handler{Span: catch.Span, Type: m.EvalIn(catch.Type, m.frame.scope), Run: func(exception Value) {
+		f := m.frame
+		outer, caught := f.scope, f.caught
+		f.scope, f.caught = m.newScope(outer, blockScope), exception
+		m.Assign(catch.Target, exception, ir.InBlock)
+		m.execAll(catch.Body)
+		f.scope, f.caught = outer, caught
+	}}
+}
+
+// Handler is one exception handler. Type is nil where it takes everything.
+type Handler struct {
+	Span Span
+	Type Value
+	Run  func(exception Value)
+}
+
+// Try runs body, then otherwise where it did not throw, and each handler under an
+// InCatch guard. At start-up a handler's writes count only where the body surely throws.
+func (m *Machine) Try(body, otherwise func(), handlers ...Handler) {
+	cond := &Condition{Kind: InCatch, Span: handlers[0].Span, Lean: Unlikely, Within: m.frame.call}
+	var thrown []*Thrown
+	surelyThrows := false
+	succeeded := m.runArm(&Arm{Truth: Truth{cond, false}, Span: cond.Span}, func() {
+		outer, exits := m.thrown, m.frame.exits()
+		m.thrown = nil
+		m.frame.tries++
+		if body != nil {
+			body()
+		}
+		m.frame.tries--
+		thrown, m.thrown = m.thrown, outer
+		surelyThrows = m.flow == Throwing && m.frame.exits() == exits
+		if otherwise != nil && m.flow == Normal {
+			otherwise()
+		}
+	})
+	if m.flow == Cut {
+		return
+	}
+	if surelyThrows {
+		// What the body did before it threw stands.
+		succeeded.arm.state = certain
+		m.catchCertain(thrown, handlers)
+		return
+	}
+	failed := m.runArm(&Arm{Truth: Truth{cond, true}, Span: cond.Span}, func() { m.catchPossible(cond, thrown, handlers) })
+	if !m.Sandboxed() && !succeeded.failed() {
+		failed.flow, failed.exits = Throwing, false
+	}
+	m.join(succeeded, failed)
+}
+
+func (m *Machine) catches(handler Handler, thrown *Thrown) bool {
+	return handler.Type == nil || !m.Language.IsInstance(m, thrown.Value, handler.Type, handler.Span).IsFalse()
+}
+
+func (m *Machine) catchCertain(thrown []*Thrown, handlers []Handler) {
+	if m.Sandboxed() {
+		// The handler's guard tells the handler pass where the result comes from.
+		cond := &Condition{Kind: InCatch, Span: handlers[0].Span, Lean: Likely, Within: m.frame.call}
+		m.push(&Arm{Truth: Truth{cond, true}, Span: cond.Span, afterReturn: m.frame})
+		m.catchPossible(cond, thrown, handlers)
+		return
+	}
+	for _, handler := range handlers {
+		if len(thrown) == 0 {
+			handler.Run(m.Unknown(handler.Span, "it is an exception"))
+			return
+		}
+		if last := thrown[len(thrown)-1]; m.catches(handler, last) {
+			handler.Run(last.Value)
+			return
+		}
+	}
+	m.thrown, m.flow = append(m.thrown, thrown...), Throwing
+}
+
+// catchPossible runs each handler in turn, the first under cond itself.
+func (m *Machine) catchPossible(cond *Condition, thrown []*Thrown, handlers []Handler) {
+	handler := handlers[0]
+	var caught, passed []*Thrown
+	for _, each := range thrown {
+		if m.catches(handler, each) {
+			caught = append(caught, each)
+		} else {
+			passed = append(passed, each)
+		}
+	}
+	run := func() {
+		exception := m.Unknown(handler.Span, "it is an exception")
+		exception.Type, exception.Marks, exception.Caught = handler.Type, Exception, caught
+		handler.Run(exception)
+	}
+	if len(handlers) == 1 {
+		cond.Span, cond.Caught = handler.Span, caught
+		m.thrown = append(m.thrown, passed...)
+		run()
+		return
+	}
+	first := &Condition{Kind: InCatch, Span: handler.Span, Caught: caught, Within: m.frame.call}
+	next := &Condition{Kind: InCatch, Within: m.frame.call}
+	m.Branch(Truth{first, true}, handler.Span, run, func() {
+		mark := m.guard
+		m.push(&Arm{Truth: Truth{next, true}, Span: handlers[1].Span})
+		m.catchPossible(next, passed, handlers[1:])
+		m.popTo(mark)
+	})
+}

@@ -1,0 +1,217 @@
+package eval
+
+import "strings"
+
+// Unknown is a value that the source alone does not give: a symbol from outside
+// the project, what derives from one, a setting, or a handler's argument.
+type Unknown struct {
+	Reason string
+	Span   Span
+	// Path is set for an external symbol and for what is reached from it, with
+	// "()" for each call and "[]" for each index: "httpx.Client().get".
+	Path string
+
+	// From is the value that this one is a Member, an element or the result of a Call of.
+	From   Value
+	Member string
+	Call   *Call
+	// Inputs holds the other values that it was computed from; for an index, the key.
+	Inputs []Value
+	// Type is its declared type, if any.
+	Type  Value
+	Marks Marks
+
+	// Setting names the environment variable or flag that it derives from.
+	Setting string
+	// Default is its value in the default configuration, or nil where that is unknown too.
+	Default Value
+	// Stored is set for data that the server keeps between requests.
+	Stored bool
+	// Caught is set for a handler's exception: what it may be.
+	Caught []*Thrown
+
+	members    *Record
+	truth      Truth
+	isTest     bool
+	equalities map[Value]*Condition
+	assumed    Value
+}
+
+// Marks is a set of labels that spreads to all that is computed from a value.
+type Marks uint64
+
+// Exception marks a caught exception. The other marks are free for a pass to use.
+const Exception Marks = 1
+
+// Unknown makes an unknown value. The reason completes "could not be read: …".
+func (m *Machine) Unknown(at Span, reason string, inputs ...Value) *Unknown {
+	return &Unknown{Reason: reason, Span: at, Inputs: inputs, Marks: MarksOf(inputs...)}
+}
+
+// Setting makes an environment variable or a flag. It gives its default when used
+// as data, and is undecided in a condition. A nil default is unknown.
+func (m *Machine) Setting(name string, usual Value, at Span) *Unknown {
+	return &Unknown{Reason: "it comes from " + name, Span: at, Setting: name, Default: usual}
+}
+
+// Derive makes an unknown value that is computed from v, and keeps its reason.
+func (m *Machine) Derive(v Value, at Span, inputs ...Value) *Unknown {
+	derived := &Unknown{Reason: "it is only known at run time", Span: at, From: v, Inputs: inputs}
+	derived.Marks = MarksOf(v) | MarksOf(inputs...)
+	if from, ok := v.(*Unknown); ok {
+		derived.Reason, derived.Setting, derived.Stored = from.Reason, from.Setting, from.Stored
+	}
+	return derived
+}
+
+// IsSymbol reports a name from outside the project, as opposed to a result computed from one.
+func (u *Unknown) IsSymbol() bool {
+	return u.Path != "" && u.Setting == "" && !strings.ContainsAny(u.Path, "([")
+}
+
+func (u *Unknown) extendPath(step string) string {
+	if u.Path == "" || len(u.Path) > maxPathBytes {
+		return ""
+	}
+	return u.Path + step
+}
+
+// PathOf is the external path of a value or of a named Native, or "".
+func PathOf(v Value) string {
+	switch v := v.(type) {
+	case *Unknown:
+		return v.Path
+	case *Native:
+		return v.Name
+	case *Bound:
+		return PathOf(v.Func)
+	}
+	return ""
+}
+
+// MarksOf is the union of the marks in the values, looking a few levels into lists and records.
+func MarksOf(values ...Value) Marks {
+	const levels = 3
+	var marks Marks
+	for _, v := range values {
+		marks |= marksWithin(v, levels)
+	}
+	return marks
+}
+
+func marksWithin(v Value, levels int) (marks Marks) {
+	const widest = 64
+	switch v := v.(type) {
+	case *Unknown:
+		return v.Marks
+	case *String:
+		return v.marks
+	case *Choice:
+		return v.marks
+	case *Pointer:
+		if levels > 0 {
+			return marksWithin(v.Cell.value, levels-1)
+		}
+	case *List:
+		// Marks only arise within a sandbox.
+		for i := 0; v.era != 0 && levels > 0 && i < min(widest, len(v.items)); i++ {
+			marks |= marksWithin(v.items[i].Value, levels-1)
+		}
+	case *Record:
+		if v.era == 0 || levels == 0 {
+			return 0
+		}
+		for _, field := range v.fields[:min(widest, len(v.fields))] {
+			marks |= marksWithin(field.value, levels-1)
+		}
+		marks |= marksWithin(v.openValue(), 0) | marksWithin(v.Base, 0)
+	}
+	return marks
+}
+
+// UnknownOf makes an unknown value of a declared type: a project class keeps its
+// methods, and an external type its path or its model.
+func (m *Machine) UnknownOf(typ Value, at Span, reason string) Value {
+	typ = m.Present(typ, true)
+	if pointer, ok := typ.(*Type); ok && pointer.Pointer {
+		return m.UnknownOf(pointer.Elem, at, reason)
+	}
+	if build := m.instances[PathOf(typ)]; build != nil {
+		return build(m, at)
+	}
+	unknown := &Unknown{Reason: reason, Span: at, Type: typ}
+	if external, ok := typ.(*Unknown); ok && external.IsSymbol() {
+		unknown.Path = external.extendPath("()")
+	}
+	return unknown
+}
+
+// member reads a member of an unknown value. The same name gives the same value,
+// so that two tests of it agree.
+func (m *Machine) member(u *Unknown, name string, at Span) Value {
+	if m.Hooks.Member != nil {
+		if answer := m.Hooks.Member(u, name, at); answer != nil {
+			return answer
+		}
+	}
+	if u.members != nil {
+		if field := u.members.find(name); field != nil {
+			if v := m.Present(m.Load(&field.Cell), false); v != nil {
+				return v
+			}
+		}
+	}
+	path := u.extendPath("." + name)
+	if build := m.values[path]; build != nil {
+		return build(m, at)
+	}
+	if u.IsSymbol() {
+		return m.External(path, at)
+	}
+	v := m.declaredMember(u, name, at)
+	if v == nil {
+		derived := m.Derive(u, at)
+		derived.Member, derived.Path = name, path
+		if u.Default != nil {
+			if usual := m.Default(u); !IsNull(usual) {
+				m.attempt(func() { derived.Default = m.Attr(usual, name, at) })
+			}
+		}
+		v = derived
+	}
+	if u.members == nil {
+		u.members = &Record{}
+	}
+	u.members.Put(name, v)
+	return v
+}
+
+func (m *Machine) declaredMember(u *Unknown, name string, at Span) Value {
+	class, ok := u.Type.(*Class)
+	if !ok {
+		return nil
+	}
+	if field, owner := class.FindField(name); field != nil && field.Type != nil {
+		v := m.UnknownOf(m.EvalType(field.Type, owner.Scope), at, u.Reason)
+		if typed, ok := v.(*Unknown); ok {
+			typed.From, typed.Member, typed.Marks, typed.Stored = u, name, u.Marks, u.Stored
+		}
+		return v
+	}
+	if member := m.ClassMember(class, name); member != nil {
+		return m.BindMember(member, u, class, at)
+	}
+	return nil
+}
+
+// attempt runs fn and forgets any failure in it.
+func (m *Machine) attempt(fn func()) {
+	if m.flow != Normal {
+		return
+	}
+	thrown := m.thrown
+	fn()
+	if m.thrown = thrown; m.flow != Cut {
+		m.flow = Normal
+	}
+}
