@@ -68,3 +68,12 @@ func join(separator string, parts ...string) string {
 	}
 	return strings.Join(kept, separator)
 }
+
+// block is Line for text that keeps its lines and indentation.
+func block(text string) string {
+	lines := strings.Split(strings.Trim(text, "\r\n"), "\n")
+	for i, line := range lines {
+		lines[i] = strings.TrimRight(Line(strings.ReplaceAll(line, "\t", "    ")), " ")
+	}
+	return strings.Join(lines, "\n")
+}

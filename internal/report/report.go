@@ -143,3 +143,11 @@ func (r *Report) Rebase(folder string) {
 		}
 	}
 }
+
+// Clone copies the report and its lists, but not what they point to.
+func (r *Report) Clone() *Report {
+	clone := *r
+	clone.Servers, clone.Findings = slices.Clone(r.Servers), slices.Clone(r.Findings)
+	clone.Skipped, clone.Bugs = slices.Clone(r.Skipped), slices.Clone(r.Bugs)
+	return &clone
+}

@@ -69,13 +69,8 @@ func Run(ctx context.Context, source *Source, options Options) (*Result, error) 
 	return result, ctx.Err()
 }
 
-// Report opens a folder, a file or a git URL, scans it and closes it.
-func Report(ctx context.Context, name string, options Options) (*report.Report, error) {
-	source, err := Open(ctx, name)
-	if err != nil {
-		return nil, err
-	}
-	defer source.Close()
+// Report scans a source, for a caller that needs no spans.
+func Report(ctx context.Context, source *Source, options Options) (*report.Report, error) {
 	result, err := Run(ctx, source, options)
 	if err != nil {
 		return nil, err
