@@ -13,6 +13,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"toolvet/analyzers"
+	"toolvet/internal/facts"
 	"toolvet/internal/suggest"
 	"toolvet/internal/userfile"
 )
@@ -83,6 +84,7 @@ func (c *Config) setters() map[string]func(any) error {
 		"select":     listInto(&c.Select, CheckRule),
 		"ignore":     listInto(&c.Ignore, CheckRule),
 		"exclude":    listInto(&c.Exclude, checkPattern),
+		"clients":    listInto(&c.Clients, checkClient),
 		"severity":   c.setSeverities,
 		"fail-on":    c.setFailOn,
 		"fail-under": c.setFailUnder,
@@ -115,6 +117,17 @@ func checkPattern(pattern string) error {
 		return fmt.Errorf("%q is not a glob pattern", pattern)
 	}
 	return nil
+}
+
+func checkClient(id string) error {
+	var ids []string
+	for _, client := range facts.Clients() {
+		ids = append(ids, client.ID)
+	}
+	if slices.Contains(ids, id) {
+		return nil
+	}
+	return suggest.Unknown("client", id, ids)
 }
 
 func (c *Config) setSeverities(value any) (err error) {

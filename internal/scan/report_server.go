@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"toolvet/extract/model"
+	"toolvet/internal/profile"
 	"toolvet/internal/report"
 	"toolvet/scoring"
 )
@@ -18,7 +19,8 @@ func (r *Result) server(server *model.Server) *report.Server {
 	out := &report.Server{
 		Name: server.Name, Language: string(server.Language), Status: statuses[server.Status], Reason: server.StatusReason,
 		Location: r.line(server.Span), Spec: server.SDK.Spec, Transports: []string{}, Tools: []*report.Tool{},
-		SDK: report.SDK{Name: server.SDK.Name, Version: server.SDK.Version, VersionFrom: server.SDK.VersionFrom},
+		SDK:    report.SDK{Name: server.SDK.Name, Version: server.SDK.Version, VersionFrom: server.SDK.VersionFrom},
+		Tokens: profile.CatalogTokens(server),
 	}
 	for _, kind := range []model.TransportKind{model.Stdio, model.SSE, model.StreamableHTTP} {
 		if server.Serves(kind) {
@@ -36,6 +38,34 @@ func (r *Result) server(server *model.Server) *report.Server {
 	}
 	if card, ok := r.Cards[server]; ok {
 		out.Card = convertCard(card)
+		out.Clients = r.verdicts(server)
+		for _, tool := range out.Tools {
+			out.Capabilities = append(out.Capabilities, tool.Meta.Capabilities...)
+		}
+		slices.Sort(out.Capabilities)
+		out.Capabilities = slices.Compact(out.Capabilities)
+	}
+	return out
+}
+
+// verdicts is empty for a server with no tools, which no client has a view on.
+func (r *Result) verdicts(server *model.Server) (out []report.Verdict) {
+	if len(server.Tools) == 0 {
+		return nil
+	}
+	for _, verdict := range profile.Verdicts(server) {
+		client := verdict.Client
+		if !r.Config.Targets(client.ID) {
+			continue
+		}
+		problems := make([]report.Problem, len(verdict.Problems))
+		for i, problem := range verdict.Problems {
+			problems[i] = report.Problem{Message: problem.Message, Breaks: problem.Breaks}
+			if problem.Tool != nil {
+				problems[i].Tool = problem.Tool.Name.Value
+			}
+		}
+		out = append(out, report.Verdict{ID: client.ID, Name: client.Name, AsOf: client.AsOf, Problems: problems})
 	}
 	return out
 }
@@ -46,6 +76,7 @@ func (r *Result) tool(tool *model.Tool) *report.Tool {
 		InputSchema: raw(tool.InputSchema), OutputSchema: raw(tool.OutputSchema), Annotations: raw(tool.Annotations),
 		Meta: report.Meta{
 			Condition: tool.Condition, Source: r.line(tool.Definition.Or(tool.Span)), HandlerRead: tool.Handler.Complete,
+			Capabilities: profile.Capabilities(tool), Tokens: profile.Tokens(tool),
 		},
 	}
 	for _, part := range tool.Unresolved() {
