@@ -36,6 +36,7 @@ type pass struct {
 	server   *model.Server
 	rule     *Rule
 	findings []*Finding
+	readings map[*model.Tool]*reading
 }
 
 func (p *pass) apply(rule *Rule) {

@@ -16,10 +16,10 @@ type Hint struct {
 	Value bool
 }
 
-// Hints gives the annotations that a tool's name, description and handler support.
-func Hints(tool *model.Tool) []Hint {
+// Hints gives the annotations that a tool's handler and its profile.Intent support.
+func Hints(tool *model.Tool, intent prose.Intent) []Hint {
 	var hints []Hint
-	switch profile.Intent(tool, prose.ReadDescription(tool.Description.Value, tool.Name.Value, nil)) {
+	switch intent {
 	case prose.Reads:
 		// "query" and "check" may run whatever they are given.
 		if !runsArguments(tool) && profile.WorstChange(tool) == nil {

@@ -4,6 +4,7 @@ package draft
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -15,6 +16,25 @@ import (
 // OutputSchema drafts a schema that all the data which a handler returns would
 // meet. It gives "" where no field of that data is known.
 func OutputSchema(handler *model.Handler) string {
+	if schema := outputSchema(handler); schema != nil {
+		return indented(schema)
+	}
+	return ""
+}
+
+// Tool drafts the definition of a function that is not yet a tool.
+func Tool(function *model.Tool) string {
+	definition := object("name", text(function.Name.Value))
+	if function.InputSchema != nil {
+		set(definition, "inputSchema", function.InputSchema)
+	}
+	if output := cmp.Or(outputSchema(&function.Handler), function.OutputSchema); output != nil {
+		set(definition, "outputSchema", output)
+	}
+	return indented(definition)
+}
+
+func outputSchema(handler *model.Handler) *model.JSON {
 	var samples []*model.JSON
 	everyPath := handler.Complete
 	for _, result := range handler.Results {
@@ -30,9 +50,9 @@ func OutputSchema(handler *model.Handler) string {
 		schema = object("type", text("object"), "properties", object("result", schema), "required", list(text("result")))
 	}
 	if schema.Get("properties") == nil {
-		return ""
+		return nil
 	}
-	return indented(schema)
+	return schema
 }
 
 // describe gives the schema of some values. Where others may exist, it requires nothing.

@@ -123,3 +123,13 @@ func About(description, name string) string {
 		return !strings.Contains(sentence, name)
 	}), " ")
 }
+
+// NeedsFields reports whether a text asks an object to have certain fields.
+func NeedsFields(text string) bool {
+	words := split(text)
+	if words.has("key value", "arbitrary", "free form", "freeform", "any key", "any field", "mapping", "map of", "whose key", "keyed by", "depend", "vary", "varies") {
+		return false
+	}
+	return words.has("must have", "must contain", "must include", "should have", "should contain", "should include", "needs", "required field", "required key",
+		"with keys", "with the keys", "with fields", "with the fields", "following field", "following key", "each with", "each containing", "each has")
+}

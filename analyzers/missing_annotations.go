@@ -1,0 +1,66 @@
+package analyzers
+
+import (
+	"toolvet/extract/model"
+	"toolvet/internal/draft"
+	"toolvet/internal/prose"
+)
+
+var _ = register(Rule{
+	ID: "missing-annotations", Group: ReportCard, Severity: Warning,
+	Summary: "A tool has no hint of what a call does",
+	Page: Page{
+		What:     "A tool on which the author set no hint. The finding suggests those that its name and handler support. It is a note where a tool has hints, may destroy data in an outside system, and nothing says whether a retry is safe.",
+		Why:      "A client takes a tool without hints to be destructive. It asks the user about every call, and so teaches them to approve blindly.",
+		Language: "python",
+		Example: `@mcp.tool()
+def list_invoices() -> str:
+    return ledger.summary()`,
+		Instead: `@mcp.tool(annotations={"readOnlyHint": True})
+def list_invoices() -> str:
+    return ledger.summary()`,
+		Silent: "The annotations could not be read.",
+	},
+	checkTool: func(p *pass, tool *model.Tool) {
+		hinted := false
+		for _, name := range [...]string{"readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"} {
+			hint := tool.Annotations.Get(name)
+			if hint.Is(model.UnknownKind) || hint == nil && !tool.Annotations.Lacks(name) {
+				return
+			}
+			_, set := tool.Hint(name)
+			hinted = hinted || set
+		}
+		if !hinted {
+			suggestHints(p, tool)
+		} else if isRetryInDoubt(tool, p.read(tool)) {
+			p.report(tool, tool.Annotations.Span, "%s changes data, and neither its hints nor its description say whether a retry is safe", tool.Name).
+				as(Note).help("set idempotentHint")
+		}
+	},
+})
+
+func suggestHints(p *pass, tool *model.Tool) {
+	finding := p.report(tool, model.Span{}, "%s has no hints, so clients take it to be destructive", tool.Name).
+		help("set readOnlyHint, or for a tool that writes, destructiveHint and idempotentHint")
+	hints := draft.Hints(tool, p.read(tool).intent)
+	if len(hints) > 0 && hints[0].Name == "readOnlyHint" && hints[0].Value {
+		finding.help("set readOnlyHint, since it appears only to read")
+	} else if p.read(tool).intent == prose.Destroys {
+		finding.Message = tool.Name.Value + " has no hints, so clients cannot tell that it destroys data"
+		finding.help("set destructiveHint, and idempotentHint if a second call changes nothing")
+	}
+	finding.paste(draft.Annotations(p.server, hints))
+}
+
+// isRetryInDoubt keeps to the tools on which a wrong retry costs most: those
+// whose hints leave them both destructive and open to the outside world.
+func isRetryInDoubt(tool *model.Tool, r *reading) bool {
+	says := func(name string, value bool) bool {
+		hint := tool.Annotations.Get(name)
+		return hint.Is(model.BoolKind) && hint.Bool == value
+	}
+	_, stated := tool.Hint("idempotentHint")
+	return r.intent >= prose.Writes && !stated && !r.text.Retry && tool.Description.Known() &&
+		!says("readOnlyHint", true) && !says("idempotentHint", true) && !says("destructiveHint", false) && !says("openWorldHint", false)
+}

@@ -1,0 +1,61 @@
+package analyzers
+
+import (
+	"slices"
+	"strings"
+
+	"toolvet/extract/model"
+	"toolvet/internal/draft"
+	"toolvet/internal/schemas"
+)
+
+var _ = register(Rule{
+	ID: "missing-output-schema", Group: ReportCard, Severity: Warning,
+	Summary: "No output schema describes what a tool returns",
+	Page: Page{
+		What:     "A tool with no output schema, or with one that says nothing: a wrapped string, or an object with no fields. It is a warning where the handler returns structured data, and otherwise a note. The finding drafts a schema from what the handler returns.",
+		Why:      "An agent that knows the result's fields can plan the next call, and code can use the result without parsing text.",
+		Language: "python",
+		Example: `@mcp.tool()
+def get_balance(account: str) -> dict:
+    return {"account": account, "cents": 1200}`,
+		Instead: `class Balance(BaseModel):
+    account: str
+    cents: int
+
+@mcp.tool()
+def get_balance(account: str) -> Balance:
+    return Balance(account=account, cents=1200)`,
+		Silent: "The tool returns only images, audio or other media.",
+	},
+	checkTool: func(p *pass, tool *model.Tool) {
+		results := tool.Handler.Results
+		onlyMedia := len(results) > 0 && !slices.ContainsFunc(results, func(r model.Result) bool { return r.Kind != model.MediaResult })
+		if onlyMedia || describesOutput(tool) {
+			return
+		}
+		lack := "has no output schema"
+		if tool.OutputSchema != nil {
+			lack = "has an output schema that names no fields"
+		}
+		if at := slices.IndexFunc(results, func(r model.Result) bool { return r.Kind == model.DataResult }); at >= 0 {
+			p.report(tool, model.Span{}, "%s returns structured data, but %s", tool.Name, lack).related(results[at].Span, "returned here").
+				help("declare the fields, and return the data as structured content").paste(draft.OutputSchema(&tool.Handler))
+			return
+		}
+		p.report(tool, model.Span{}, "%s %s", tool.Name, lack).as(Note).help("declare the result's fields, and return it as structured content")
+	},
+})
+
+// describesOutput reports an output schema that tells something, or that could not be read.
+func describesOutput(tool *model.Tool) bool {
+	output := schemas.Of(tool.OutputSchema)
+	fields := output.Fields()
+	if len(fields) == 1 && fields[0].Name == "result" && (tool.OutputWrapped || tool.Handler.State == model.HandlerUnknown) {
+		wrapped := fields[0].Element()
+		// A list of the protocol's own content blocks is the envelope, not the result.
+		envelope := strings.HasSuffix(wrapped.Get("$ref").Str(), "Content")
+		return !envelope && (!wrapped.FieldsKnown() || len(wrapped.Fields()) > 0 || wrapped.Allows("number", "integer", "boolean") || wrapped.Has("enum", "description", "format"))
+	}
+	return len(fields) > 0 || !output.FieldsKnown() || output.Get("additionalProperties").Get("type") != nil
+}

@@ -1,0 +1,61 @@
+package analyzers
+
+import (
+	"toolvet/extract/model"
+	"toolvet/internal/facts"
+)
+
+var _ = register(Rule{
+	ID: "outdated-spec", Group: ReportCard, Severity: Note,
+	Summary: "The SDK version predates the current revision of the protocol",
+	Page: Page{
+		What:     "A server whose SDK, at the version that its lock file or manifest gives, does not speak the current revision. The finding names the first version that does.",
+		Why:      "Clients must fall back to an older revision, and the server goes without what came since.",
+		Language: "toml",
+		Example:  `dependencies = ["mcp>=1.9,<1.10"]`,
+		Instead:  `dependencies = ["mcp>=2,<3"]`,
+		Silent:   "The version, or the revision that it speaks, is not known.",
+	},
+	checkServer: func(p *pass, server *model.Server) {
+		sdk := server.SDK
+		if sdk.Spec == "" || sdk.Spec >= facts.CurrentSpec {
+			return
+		}
+		if sdk.Name == "" {
+			p.report(nil, server.Span, "%s speaks revision %s, and the current one is %s", server.Name, sdk.Spec, facts.CurrentSpec).
+				help("implement the current revision, or build on an SDK that does")
+			return
+		}
+		finding := p.report(nil, dependency(server, sdk.Name).Span, "%s %s speaks revision %s, and the current one is %s", sdk.Name, sdk.Version, sdk.Spec, facts.CurrentSpec)
+		switch first := facts.Lookup(ecosystem(server), sdk.Name).FirstToSpeak(facts.CurrentSpec); {
+		case sdk.Name == facts.TypeScriptSDK || sdk.Name == facts.TypeScriptV2:
+			finding.help("use %s 2.0.0 or later, through serveStdio or createMcpHandler", facts.TypeScriptV2)
+		case first != "":
+			finding.help("%s %s is the first version that speaks it", sdk.Name, first)
+		default:
+			finding.help("move to a version that speaks it, once %s has one", sdk.Name)
+		}
+	},
+})
+
+func ecosystem(server *model.Server) facts.Ecosystem {
+	switch server.Language {
+	case model.Python:
+		return facts.PyPI
+	case model.Go:
+		return facts.GoModules
+	}
+	return facts.NPM
+}
+
+// dependency is the manifest's requirement of a library, or the zero Dependency.
+func dependency(server *model.Server, name string) model.Dependency {
+	if server.Package != nil {
+		for _, required := range server.Package.Dependencies {
+			if required.Name == name {
+				return required
+			}
+		}
+	}
+	return model.Dependency{}
+}

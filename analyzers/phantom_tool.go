@@ -1,0 +1,76 @@
+package analyzers
+
+import (
+	"slices"
+	"strings"
+
+	"toolvet/extract/model"
+	"toolvet/internal/prose"
+	"toolvet/internal/schemas"
+)
+
+var _ = register(Rule{
+	ID: "phantom-tool", Group: ReportCard, Severity: Error,
+	Summary: "A name is offered as a tool, and nothing registers it",
+	Page: Page{
+		What:     "A name in a status string, a manifest or the README's tool list that no server of the project registers. It is an error in code or a manifest, and a warning in documentation.",
+		Why:      "People and agents plan around the tools that they are told of. A call to this one fails.",
+		Language: "markdown",
+		Example:  "## Tools\n\n- `count_words`: registered as `text_count_words`",
+		Instead:  "## Tools\n\n- `text_count_words`",
+		Silent:   "Some registration could not be read. The name is that of a parameter, a prompt, a resource or another server's tool.",
+	},
+	checkServer: func(p *pass, server *model.Server) {
+		if len(server.Claims) == 0 {
+			return
+		}
+		known, complete := knownNames(p.project)
+		for _, claim := range server.Claims {
+			if !complete || known[claim.Name] {
+				continue
+			}
+			finding := p.report(nil, claim.Span, "%s is offered as a tool, but nothing registers it", claim.Name).help("register it, or remove the claim")
+			finding.ToolName = claim.Name
+			if claim.InDocs {
+				finding.as(Warning)
+			}
+			if at := slices.IndexFunc(server.Tools, func(tool *model.Tool) bool { return resembles(tool.Name.Value, claim.Name) }); at >= 0 {
+				finding.help("write %s, the name that the server lists", server.Tools[at].Name).related(server.Tools[at].Span, "registered here")
+			}
+		}
+	},
+})
+
+// knownNames holds every name that a list of tools could rightly show. complete
+// is false where some server may have more.
+func knownNames(project *model.Project) (known map[string]bool, complete bool) {
+	known = map[string]bool{}
+	for _, server := range project.Servers {
+		if len(server.Gaps) > 0 || server.Status == model.NotRead {
+			return nil, false
+		}
+		for _, name := range server.OtherNames {
+			known[name] = true
+		}
+		for _, rejection := range server.Rejections {
+			known[rejection.Tool] = true
+		}
+		for _, tool := range server.Tools {
+			known[tool.Name.Value] = true
+			for _, field := range schemas.Of(tool.InputSchema).AllFields() {
+				known[field.Name] = true
+				// A tool with an action parameter is often documented by its actions.
+				for _, choice := range field.Get("enum").Elements() {
+					known[choice.Str()] = true
+				}
+			}
+		}
+	}
+	return known, true
+}
+
+// resembles reports that two names differ only in style, or by a prefix.
+func resembles(a, b string) bool {
+	a, b = "_"+prose.Restyle(a, "snake_case"), "_"+prose.Restyle(b, "snake_case")
+	return strings.HasSuffix(a, b) || strings.HasSuffix(b, a)
+}

@@ -1,0 +1,100 @@
+package analyzers
+
+import (
+	"slices"
+	"strconv"
+
+	"toolvet/extract/model"
+	"toolvet/internal/facts"
+	"toolvet/internal/profile"
+	"toolvet/internal/prose"
+	"toolvet/internal/schemas"
+)
+
+// reading is what several rules need of one tool, worked out once.
+type reading struct {
+	text  prose.Description
+	input schemas.Schema
+	// fields holds the parameters, and then the fields within them.
+	fields, parameters []schemas.Field
+	intent             prose.Intent
+}
+
+func (p *pass) read(tool *model.Tool) *reading {
+	if p.readings == nil {
+		siblings := prose.Siblings{}
+		for _, each := range p.server.Tools {
+			siblings[each.Name.Value] = true
+		}
+		p.readings = make(map[*model.Tool]*reading, len(p.server.Tools))
+		for _, each := range p.server.Tools {
+			p.readings[each] = newReading(each, siblings)
+		}
+	}
+	return p.readings[tool]
+}
+
+func newReading(tool *model.Tool, siblings prose.Siblings) *reading {
+	r := &reading{text: prose.ReadDescription(tool.Description.Value, tool.Name.Value, siblings), input: schemas.Of(tool.InputSchema)}
+	r.intent = profile.Intent(tool, r.text)
+	r.fields = r.input.AllFields()
+	r.parameters = r.fields
+	if nested := slices.IndexFunc(r.fields, func(f schemas.Field) bool { return f.Parent != "" }); nested >= 0 {
+		r.parameters = r.fields[:nested]
+	}
+	return r
+}
+
+// takes reports whether some parameter or field has one of the cues in its name.
+func (r *reading) takes(cues ...string) bool {
+	return slices.ContainsFunc(r.fields, func(f schemas.Field) bool { return prose.Mentions(f.Name, cues...) })
+}
+
+func (r *reading) declares(name string) bool {
+	return slices.ContainsFunc(r.parameters, func(f schemas.Field) bool { return f.Name == name })
+}
+
+// textOf is what the author wrote about a field, whether or not it reaches the schema.
+func textOf(tool *model.Tool, field schemas.Field) string {
+	if text := field.Description().Value; text != "" || field.Parent != "" {
+		return text
+	}
+	if text := tool.ParameterDocs[field.Name].Value; text != "" {
+		return text
+	}
+	return prose.Documented(tool.Description.Value, field.Name)
+}
+
+// hintSpan is where an annotation is written.
+func hintSpan(tool *model.Tool, name string) model.Span {
+	if hint := tool.Annotations.Get(name); hint != nil {
+		return hint.Span.Or(tool.Annotations.Span)
+	}
+	return model.Span{}
+}
+
+// quote shows a user's text in a message, on one line.
+func quote(text string) string { return strconv.Quote(prose.Excerpt(text)) }
+
+// reportProblems reports what clients refuse on one topic. A limit that rests
+// on a single report, or that breaks nothing for the whole catalogue, is a note.
+func (p *pass) reportProblems(topic profile.Topic) {
+	for _, problem := range profile.Problems(p.server, topic) {
+		var ids, names []string
+		for _, client := range problem.Clients {
+			ids, names = append(ids, client.ID), append(names, client.Name)
+		}
+		outcome := "; it fails in"
+		if topic == profile.Size {
+			outcome = " in"
+		}
+		finding := p.report(problem.Tool, problem.Span, "%s%s %s", problem.Message, outcome, prose.List(names, "and")).on(problem.Parameter).help("%s", problem.Remedy)
+		finding.Clients = ids
+		if problem.Tool != nil {
+			finding.related(problem.Tool.Span, "registered here")
+		}
+		if !problem.Breaks && problem.Tool == nil || !slices.ContainsFunc(problem.Clients, func(c facts.Client) bool { return !c.Tentative }) {
+			finding.as(Note)
+		}
+	}
+}
