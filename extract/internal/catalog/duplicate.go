@@ -1,0 +1,71 @@
+package catalog
+
+import (
+	"bytes"
+	"slices"
+
+	"toolvet/extract/model"
+)
+
+// settleDuplicates leaves one tool of a name in each configuration.
+func (l *listing) settleDuplicates(policy DuplicatePolicy) {
+	var kept []listed
+	positions := map[string][]int{}
+	for _, next := range l.tools {
+		name := next.tool.Name.Value
+		absorbed := slices.ContainsFunc(positions[name], func(at int) bool { return l.absorb(&kept[at], next, policy) })
+		if !absorbed {
+			positions[name] = append(positions[name], len(kept))
+			kept = append(kept, next)
+		}
+	}
+	l.tools = kept
+}
+
+// absorb reports that next needs no entry beside an earlier tool of its name.
+func (l *listing) absorb(earlier *listed, next listed, policy DuplicatePolicy) bool {
+	together := earlier.guard.Since(next.guard).Describe() == "" && next.guard.Since(earlier.guard).Describe() == "" &&
+		earlier.tool.Condition == next.tool.Condition
+	// One place that is evaluated twice says nothing of the program.
+	samePlace := earlier.tool.Span == next.tool.Span && earlier.tool.Name.Span == next.tool.Name.Span
+	if together && !samePlace {
+		l.duplicates = append(l.duplicates, model.Duplicate{
+			Name: next.tool.Name.Value, First: earlier.tool.Name.Span, Second: next.tool.Name.Span, Outcome: policy.String(),
+		})
+		if policy == KeepsLast {
+			*earlier = next
+		}
+		return true
+	}
+	switch {
+	case sameDefinition(earlier.tool, next.tool):
+		if complementary(*earlier, next) {
+			earlier.guard = earlier.guard.Since(earlier.guard.Since(next.guard))
+		} else if len(next.guard.Describe()) < len(earlier.guard.Describe()) {
+			earlier.guard = next.guard
+		}
+	case samePlace && len(next.tool.Unresolved()) < len(earlier.tool.Unresolved()):
+		earlier.tool, earlier.handler = next.tool, next.handler
+	case samePlace && (together || len(next.tool.Unresolved()) > len(earlier.tool.Unresolved())):
+	default:
+		return false
+	}
+	return true
+}
+
+// complementary reports two paths that differ only in the side they take of one condition.
+func complementary(a, b listed) bool {
+	onlyA, onlyB := a.guard.Since(b.guard).Arms(), b.guard.Since(a.guard).Arms()
+	return len(onlyA) == 1 && len(onlyB) == 1 && onlyA[0].Truth == onlyB[0].Not()
+}
+
+func sameDefinition(a, b *model.Tool) bool {
+	return a.Description.Value == b.Description.Value && a.Description.Known() == b.Description.Known() &&
+		sameJSON(a.InputSchema, b.InputSchema) && sameJSON(a.OutputSchema, b.OutputSchema) && sameJSON(a.Annotations, b.Annotations)
+}
+
+func sameJSON(a, b *model.JSON) bool {
+	first, _ := a.MarshalJSON() // It never fails.
+	second, _ := b.MarshalJSON()
+	return bytes.Equal(first, second)
+}

@@ -1,0 +1,266 @@
+package catalog
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"toolvet/extract/internal/project"
+	"toolvet/extract/model"
+	"toolvet/internal/facts"
+)
+
+// group is the server objects that make one server: those of a factory that runs
+// once for each transport, or of two entry points that build the same thing.
+type group struct {
+	name     string
+	sources  []*Server
+	listings []listing
+}
+
+// Finish calls the list handlers and gives the servers. It may be called again after more has been run.
+func (r *Registry) Finish() []*model.Server {
+	var groups []*group
+	// A list handler may make further servers, so the length is read afresh.
+	for i := 0; i < len(r.servers); i++ {
+		source := r.servers[i]
+		if source.mounted && len(source.Transports) == 0 {
+			continue
+		}
+		name, _ := r.Machine.AsString(source.Name)
+		next := &group{name, []*Server{source}, []listing{source.list(nil)}}
+		if at := slices.IndexFunc(groups, next.belongsWith); at >= 0 {
+			groups[at].add(next)
+		} else {
+			groups = append(groups, next)
+		}
+	}
+	if slices.ContainsFunc(groups, (*group).offersAnything) {
+		groups = slices.DeleteFunc(groups, func(g *group) bool { return !g.offersAnything() })
+	}
+	r.placeLoose(groups)
+	servers := make([]*model.Server, len(groups))
+	for i, g := range groups {
+		servers[i] = r.finish(g)
+	}
+	return servers
+}
+
+func (g *group) add(other *group) {
+	g.name = cmp.Or(g.name, other.name)
+	g.sources, g.listings = append(g.sources, other.sources...), append(g.listings, other.listings...)
+}
+
+func (g *group) toolPlaces() map[string]model.Span {
+	places := map[string]model.Span{}
+	for _, listing := range g.listings {
+		for _, each := range listing.tools {
+			places[each.tool.Name.Value] = each.tool.Name.Span
+		}
+	}
+	return places
+}
+
+func (g *group) belongsWith(other *group) bool {
+	source := g.sources[0]
+	sameSite := slices.ContainsFunc(other.sources, func(s *Server) bool { return s.Span == source.Span })
+	if sameSite && (g.name == other.name || g.name == "" || other.name == "") {
+		return true
+	}
+	ours, theirs := g.toolPlaces(), other.toolPlaces()
+	shared, sharedSource := 0, 0
+	for name, place := range ours {
+		if otherPlace, ok := theirs[name]; ok {
+			if shared++; otherPlace == place {
+				sharedSource++
+			}
+		}
+	}
+	if sharedSource > 0 && sharedSource == max(len(ours), len(theirs)) {
+		return true
+	}
+	return g.name == other.name && g.name != "" && source.manifest() == other.sources[0].manifest() &&
+		2*shared >= min(len(ours), len(theirs)) && (shared > 0 || source.Span.File == other.sources[0].Span.File)
+}
+
+func (s *Server) manifest() *project.Manifest {
+	return s.registry.Tree.Manifest(s.Span.Path(), project.EcosystemOf(s.Span.Path()))
+}
+
+func (g *group) offersAnything() bool {
+	return slices.ContainsFunc(g.listings, func(l listing) bool { return len(l.tools)+len(l.gaps) > 0 }) ||
+		slices.ContainsFunc(g.sources, func(s *Server) bool { return len(s.features)+len(s.rejections) > 0 })
+}
+
+// placeLoose gives each thing of no known server to the servers nearest to it in the tree.
+func (r *Registry) placeLoose(groups []*group) {
+	adopted := map[*group]*Server{}
+	adopt := func(at model.Span, give func(*Server)) {
+		for _, g := range nearest(groups, at) {
+			if adopted[g] == nil {
+				adopted[g] = &Server{registry: r, Span: g.sources[0].Span, Dispatcher: g.sources[0].Dispatcher}
+			}
+			give(adopted[g])
+		}
+	}
+	for _, transport := range r.loose.Transports {
+		if !slices.ContainsFunc(r.servers, func(s *Server) bool { return s.serves(transport) }) {
+			adopt(transport.Span, func(s *Server) { s.Transports = append(s.Transports, transport) })
+		}
+	}
+	for _, registration := range r.loose.registrations {
+		adopt(registration.Span, func(s *Server) { s.registrations = append(s.registrations, registration) })
+	}
+	for _, feature := range r.loose.features {
+		adopt(feature.Span, func(s *Server) { s.features, s.otherNames = append(s.features, feature), r.loose.otherNames })
+	}
+	for _, gap := range r.loose.gaps {
+		adopt(gap.Span, func(s *Server) { s.gaps = append(s.gaps, gap) })
+	}
+	for _, rejection := range r.loose.rejections {
+		adopt(rejection.Span, func(s *Server) { s.rejections = append(s.rejections, rejection) })
+	}
+	for _, g := range groups {
+		if source := adopted[g]; source != nil {
+			g.add(&group{sources: []*Server{source}, listings: []listing{source.list(nil)}})
+		}
+	}
+}
+
+func (s *Server) serves(transport *Transport) bool {
+	return slices.ContainsFunc(s.Transports, func(t *Transport) bool { return t.Kind == transport.Kind && t.Span == transport.Span })
+}
+
+func nearest(groups []*group, at model.Span) []*group {
+	var best []*group
+	closest := -1
+	for _, g := range groups {
+		shared := 0
+		ours, theirs := strings.Split(at.Path(), "/"), strings.Split(g.sources[0].Span.Path(), "/")
+		for shared < min(len(ours), len(theirs)) && ours[shared] == theirs[shared] {
+			shared++
+		}
+		if shared > closest {
+			best, closest = nil, shared
+		}
+		if shared == closest {
+			best = append(best, g)
+		}
+	}
+	return best
+}
+
+func (r *Registry) finish(g *group) *model.Server {
+	first := g.sources[0]
+	file := first.Span.Path()
+	server := &model.Server{Span: first.Span, SDK: first.SDK, Language: project.LanguageOf(file), Package: r.Tree.Package(file)}
+	server.Name = cmp.Or(g.name, server.Package.Name, strings.TrimSuffix(path.Base(file), path.Ext(file)))
+	for _, source := range g.sources {
+		server.SDK.Spec = max(server.SDK.Spec, source.SDK.Spec)
+		source.contribute(server, nil)
+	}
+	if server.SDK.Spec == "" && server.SDK.Name != "" {
+		server.SDK.Spec = facts.Lookup(project.EcosystemOf(file), server.SDK.Name).Spec(server.SDK.Version)
+	}
+	r.mergeTools(g, server)
+	r.sources[server] = g.sources
+	return server
+}
+
+func appendNew[T comparable](list []T, items ...T) []T {
+	for _, item := range items {
+		if !slices.Contains(list, item) {
+			list = append(list, item)
+		}
+	}
+	return list
+}
+
+// contribute adds all that a server object knows, its tools aside.
+func (s *Server) contribute(server *model.Server, visiting []*Server) {
+	if slices.Contains(visiting, s) {
+		return
+	}
+	server.SDK.Imports = appendNew(server.SDK.Imports, s.SDK.Imports...)
+	server.Rejections = appendNew(server.Rejections, s.rejections...)
+	server.Features = appendNew(server.Features, s.features...)
+	server.OtherNames = appendNew(server.OtherNames, s.otherNames...)
+	for _, mount := range s.mounts {
+		mount.child.contribute(server, append(visiting, s))
+	}
+	if visiting != nil {
+		return
+	}
+	if s.Dispatcher != nil && !server.Dispatcher.IsValid() {
+		server.Dispatcher = s.Dispatcher.Span()
+	}
+	for _, transport := range s.Transports {
+		if !slices.ContainsFunc(server.Transports, func(t model.Transport) bool { return t.Kind == transport.Kind && t.Span == transport.Span }) {
+			server.Transports = append(server.Transports, transport.Transport)
+		}
+	}
+}
+
+// mergeTools lists each definition once, with the shortest condition under which it is registered.
+func (r *Registry) mergeTools(g *group, server *model.Server) {
+	byName, read := map[string][]*model.Tool{}, map[model.Span]bool{}
+	for i, listing := range g.listings {
+		server.Duplicates = appendNew(server.Duplicates, listing.duplicates...)
+		for _, each := range listing.tools {
+			tool := each.tool
+			tool.Condition = joinConditions(each.guard.Describe(), tool.Condition)
+			read[tool.Span] = true
+			variants := byName[tool.Name.Value]
+			if slices.ContainsFunc(variants, func(earlier *model.Tool) bool { return r.mergeTool(earlier, each) }) {
+				continue
+			}
+			if len(variants) > 0 && tool.Condition == "" {
+				tool.Condition = cmp.Or(g.sources[i].guard.Describe(), "the server is built in another way")
+			}
+			byName[tool.Name.Value], server.Tools = append(variants, tool), append(server.Tools, tool)
+			r.handlers[tool] = each.handler
+		}
+	}
+	for _, listing := range g.listings {
+		for _, gap := range listing.gaps {
+			if !read[gap.registration] || !g.hasListingWithout(gap) {
+				server.Gaps = appendNew(server.Gaps, gap.Gap)
+			}
+		}
+	}
+}
+
+// hasListingWithout reports that another run of the same registration read all its names.
+func (g *group) hasListingWithout(gap placedGap) bool {
+	return slices.ContainsFunc(g.listings, func(l listing) bool {
+		return slices.ContainsFunc(l.tools, func(each listed) bool { return each.tool.Span == gap.registration }) &&
+			!slices.ContainsFunc(l.gaps, func(other placedGap) bool { return other.registration == gap.registration })
+	})
+}
+
+// mergeTool reports that a tool adds no definition to an earlier one of its name.
+func (r *Registry) mergeTool(earlier *model.Tool, next listed) bool {
+	if sameDefinition(earlier, next.tool) {
+		if len(next.tool.Condition) < len(earlier.Condition) {
+			earlier.Condition = next.tool.Condition
+		}
+		return true
+	}
+	surplus := len(next.tool.Unresolved()) - len(earlier.Unresolved())
+	if earlier.Name.Span != next.tool.Name.Span || surplus == 0 {
+		return false
+	}
+	// The same source, evaluated once with less known.
+	if surplus < 0 {
+		*earlier, r.handlers[earlier] = *next.tool, next.handler
+	}
+	return true
+}
+
+func joinConditions(a, b string) string {
+	if a == "" || b == "" {
+		return a + b
+	}
+	return a + " and " + b
+}

@@ -1,0 +1,66 @@
+// Package catalog is where SDK models record servers, tools and transports as
+// the program runs, and where those records become the model. It knows MCP but no SDK.
+package catalog
+
+import (
+	"toolvet/extract/internal/eval"
+	"toolvet/extract/internal/project"
+	"toolvet/extract/model"
+)
+
+// Registry holds the servers that one machine has seen made.
+type Registry struct {
+	Machine *eval.Machine
+	Tree    *project.Tree
+	// Entry is the entry point that is running. The driver sets it.
+	Entry string
+
+	servers []*Server
+	// loose holds what could not be tied to a server object.
+	loose *Server
+
+	handlers map[*model.Tool]*Handler
+	sources  map[*model.Server][]*Server
+}
+
+// New makes an empty registry.
+func New(m *eval.Machine, tree *project.Tree) *Registry {
+	r := &Registry{Machine: m, Tree: tree, handlers: map[*model.Tool]*Handler{}, sources: map[*model.Server][]*Server{}}
+	r.loose = &Server{registry: r}
+	return r
+}
+
+// Version is the version of a dependency for the file that holds a span, or "".
+func (r *Registry) Version(dependency string, at model.Span) string {
+	version, _ := r.Tree.Version(at.Path(), dependency)
+	return version
+}
+
+// NewServer records a server object. SDK is the library's name in internal/facts,
+// or "" for a hand-written server; name may be nil or unknown.
+func (r *Registry) NewServer(sdk string, name eval.Value, at model.Span) *Server {
+	server := &Server{
+		Name: name, Span: at, SDK: model.SDK{Name: sdk}, Within: r.Machine.Within(),
+		registry: r, guard: r.Machine.Guard(),
+	}
+	if sdk != "" {
+		server.SDK.Version, server.SDK.VersionFrom = r.Tree.Version(at.Path(), sdk)
+	}
+	r.servers = append(r.servers, server)
+	r.Machine.Progress()
+	return server
+}
+
+// Servers lists the server objects so far, in the order that they were made.
+func (r *Registry) Servers() []*Server { return r.servers }
+
+// Loose takes the transports, features and tools whose server is not known: a
+// transport that is made but not seen connected, or a parameter typed as a
+// server in a function that is called blind. They go to the nearest server.
+func (r *Registry) Loose() *Server { return r.loose }
+
+// HandlerOf is how to call a finished tool, or nil.
+func (r *Registry) HandlerOf(tool *model.Tool) *Handler { return r.handlers[tool] }
+
+// SourcesOf lists the server objects that were merged into a finished server.
+func (r *Registry) SourcesOf(server *model.Server) []*Server { return r.sources[server] }

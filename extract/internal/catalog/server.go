@@ -1,0 +1,202 @@
+package catalog
+
+import (
+	"toolvet/extract/internal/eval"
+	"toolvet/extract/model"
+)
+
+// Server is one server object. A factory that runs twice makes two, which Finish merges.
+type Server struct {
+	Name eval.Value
+	Span model.Span
+	// SDK has its name and version filled in. A model sets LowLevel and Imports,
+	// and Spec only where that does not follow from the version.
+	SDK         model.SDK
+	OnDuplicate DuplicatePolicy
+	// Within is the call that made the object.
+	Within *eval.Call
+	// Dispatcher is the low-level tools/call handler, which serves every tool that has no handler of its own.
+	Dispatcher *Handler
+	Transports []*Transport
+
+	registry      *Registry
+	guard         *eval.Guard
+	registrations []*Registration
+	lister        *lister
+	mounts        []mount
+	mounted       bool
+	gaps          []model.Gap
+	rejections    []model.Rejection
+	features      []model.Feature
+	otherNames    []string
+}
+
+// DuplicatePolicy is what an SDK does when a name is registered twice.
+type DuplicatePolicy uint8
+
+// The policies.
+const (
+	KeepsFirst DuplicatePolicy = iota
+	KeepsLast
+	Throws
+	// ListsBoth is a list that the author writes.
+	ListsBoth
+)
+
+func (p DuplicatePolicy) String() string {
+	return [...]string{"keeps the first", "keeps the last", "throws", "lists both"}[p]
+}
+
+// Registration is one tool as an SDK model hands it over.
+type Registration struct {
+	// Tool is a record with the wire's keys: name, title, description, inputSchema,
+	// outputSchema, annotations and any others. It is read at Finish, so a model may
+	// still change it; Clone it where the SDK takes a copy. It may be a Choice or unknown.
+	Tool eval.Value
+	// Span is the call or decorator. Definition is the literal or call that holds
+	// the name and description; it defaults to Tool's own span.
+	Span, Definition model.Span
+	// API, DefaultHints, OutputWrapped and ParameterDocs are as in model.Tool.
+	API           string
+	DefaultHints  []string
+	OutputWrapped bool
+	ParameterDocs map[string]model.Text
+	// Handler is nil for a tool that the dispatcher serves.
+	Handler *Handler
+	// Hidden is set for a tool that is disabled or removed in every configuration.
+	Hidden bool
+	// Condition describes a configuration that the path to the call does not show.
+	Condition string
+
+	guard *eval.Guard
+}
+
+// Handler is how an SDK calls a tool's function and reads its answer.
+type Handler struct {
+	// Func is the author's function.
+	Func eval.Value
+	// Invoke calls it as the SDK would, and gives what it returns. A result object is
+	// a record with content, isError and structuredContent (in any of the three
+	// languages' spellings), and a content block one with type and text; any other
+	// value is the plain result of a high-level tool. In Go the last of several
+	// results is the error, and the second of three the structured output.
+	Invoke func(m *eval.Machine, request *Request) eval.Value
+	// Delivery is what becomes of an exception, or a Go error, that the function
+	// lets out. Exception is nil where its class is unknown.
+	Delivery func(m *eval.Machine, exception eval.Value) model.Delivery
+	// Structures is set where the SDK makes structured content from a plain result.
+	Structures bool
+	// OnEventLoop is set where a blocking call in the function stalls the server.
+	OnEventLoop bool
+	// ShieldsStdio is set where the SDK diverts stdout and hides stdin while it serves.
+	ShieldsStdio bool
+}
+
+// Delivers is a Handler.Delivery with one answer.
+func Delivers(delivery model.Delivery) func(*eval.Machine, eval.Value) model.Delivery {
+	return func(*eval.Machine, eval.Value) model.Delivery { return delivery }
+}
+
+// Request is the tools/call request that the handler pass makes up.
+type Request struct {
+	Name *eval.String
+	// Arguments is the arguments object. Each member or key read from it, as with
+	// m.Get(Arguments, name), is that argument, which the pass then follows.
+	Arguments *eval.Unknown
+	// Argument gives one argument without counting it as read, to bind a function's parameter.
+	Argument func(name string) *eval.Unknown
+}
+
+// Validation marks the error of an argument getter or a validator, which names the
+// parameter. A model sets it in the Marks of the unknown that it returns or may throw.
+const Validation eval.Marks = 2
+
+// Transport is one place that wires a server to a transport.
+type Transport struct {
+	model.Transport
+	// Guard is the path to it, and Entry the entry point that led there.
+	Guard *eval.Guard
+	Entry string
+}
+
+type lister struct {
+	list func(m *eval.Machine) eval.Value
+	at   model.Span
+	api  string
+	// guard is the path on which the handler was set.
+	guard *eval.Guard
+}
+
+type mount struct {
+	child  *Server
+	rename func(string) string
+	guard  *eval.Guard
+}
+
+// Add registers a tool on the current path.
+func (s *Server) Add(registration *Registration) *Registration {
+	m := s.registry.Machine
+	registration.guard = m.Guard()
+	s.registrations = append(s.registrations, registration)
+	m.Progress()
+	return registration
+}
+
+// Registrations lists what has been added so far.
+func (s *Server) Registrations() []*Registration { return s.registrations }
+
+// Remove hides the tools of a name. On an undecided path they stay, since some configuration keeps them.
+func (s *Server) Remove(name eval.Value, at model.Span) {
+	m := s.registry.Machine
+	removed, known := m.AsString(name)
+	for _, registration := range s.registrations {
+		if own, ok := m.AsString(m.Get(registration.Tool, "name")); !known || !ok || own != removed {
+			continue
+		}
+		if when := m.Guard().Since(registration.guard).Describe(); when == "" && !m.Sandboxed() {
+			registration.Hidden = true
+		} else if registration.Condition == "" {
+			registration.Condition = "`" + at.Source() + "` has not run"
+		}
+	}
+}
+
+// OnList sets the low-level tools/list handler. Finish calls list, which gives the
+// tools: a list of records with the wire's keys, or a Choice of such lists.
+func (s *Server) OnList(api string, at model.Span, list func(m *eval.Machine) eval.Value) {
+	s.lister = &lister{list, at, api, s.registry.Machine.Guard()}
+	s.registry.Machine.Progress()
+}
+
+// Mount lists another server's tools on this one, renamed where rename is not nil.
+func (s *Server) Mount(child *Server, rename func(name string) string) {
+	child.mounted = true
+	s.mounts = append(s.mounts, mount{child, rename, s.registry.Machine.Guard()})
+}
+
+// Serve wires the server to a transport on the current path. The caller may go on to fill in the result.
+func (s *Server) Serve(kind model.TransportKind, at model.Span) *Transport {
+	transport := &Transport{model.Transport{Kind: kind, Span: at}, s.registry.Machine.Guard(), s.registry.Entry}
+	s.Transports = append(s.Transports, transport)
+	s.registry.Machine.Progress()
+	return transport
+}
+
+// Gap records a place that registers any number of tools which cannot be read.
+func (s *Server) Gap(reason string, at model.Span) {
+	s.gaps = append(s.gaps, model.Gap{Unread: model.Unread{Reason: reason, Span: at}, Many: true})
+}
+
+// Reject records a registration that this SDK version refuses or mangles.
+func (s *Server) Reject(rejection model.Rejection) { s.rejections = append(s.rejections, rejection) }
+
+// Use records a protocol feature, and the name of the prompt or resource where it has one.
+func (s *Server) Use(feature string, name eval.Value, at model.Span) {
+	s.features = append(s.features, model.Feature{Name: feature, Span: at})
+	if text, ok := s.registry.Machine.AsString(name); ok {
+		s.otherNames = append(s.otherNames, text)
+	}
+}
+
+// Span is the author's function.
+func (h *Handler) Span() model.Span { return eval.SpanOf(h.Func) }

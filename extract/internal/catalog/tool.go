@@ -1,0 +1,189 @@
+package catalog
+
+import (
+	"slices"
+
+	"toolvet/extract/internal/eval"
+	"toolvet/extract/model"
+)
+
+// listed is one tool of one server object.
+type listed struct {
+	tool    *model.Tool
+	handler *Handler
+	// guard is the path to the registration, beyond the one that made the server.
+	guard *eval.Guard
+}
+
+// listing is what one server object lists.
+type listing struct {
+	tools      []listed
+	gaps       []placedGap
+	duplicates []model.Duplicate
+}
+
+// placedGap remembers its registration, which another run may have read after all.
+type placedGap struct {
+	model.Gap
+	registration model.Span
+}
+
+// list reads a server object's tools, its mounts' included.
+func (s *Server) list(visiting []*Server) listing {
+	var all listing
+	if slices.Contains(visiting, s) {
+		return all
+	}
+	for _, gap := range s.gaps {
+		all.gaps = append(all.gaps, placedGap{Gap: gap})
+	}
+	for _, registration := range s.registrations {
+		s.read(registration, &all)
+	}
+	if s.lister != nil {
+		s.callLister(&all)
+	}
+	for _, mount := range s.mounts {
+		child := mount.child.list(append(visiting, s))
+		for _, each := range child.tools {
+			if mount.rename != nil {
+				each.tool.Name.Value, each.tool.Name.Pieces = mount.rename(each.tool.Name.Value), nil
+			}
+			each.guard = mount.guard.Since(s.guard).And(each.guard)
+			all.tools = append(all.tools, each)
+		}
+		all.gaps, all.duplicates = append(all.gaps, child.gaps...), append(all.duplicates, child.duplicates...)
+	}
+	all.settleDuplicates(s.OnDuplicate)
+	return all
+}
+
+func (s *Server) callLister(all *listing) {
+	m, lister := s.registry.Machine, s.lister
+	before := len(all.tools) + len(all.gaps)
+	outcome := m.Run(eval.DefaultSteps, func() {
+		m.Under(lister.guard, func() {
+			tools := lister.list(m)
+			m.ForEach(tools, lister.at, func(tool eval.Value) {
+				s.read(&Registration{Tool: tool, Span: lister.at, API: lister.api, guard: m.Guard()}, all)
+			})
+		})
+	})
+	if outcome.Flow == eval.Cut || (len(outcome.Thrown) > 0 && len(all.tools)+len(all.gaps) == before) {
+		unread := model.Unread{Reason: "the list handler could not be evaluated to its end", Span: lister.at}
+		all.gaps = append(all.gaps, placedGap{Gap: model.Gap{Unread: unread, Many: true}})
+	}
+}
+
+// read adds a tool for each definition and each name that a registration may have.
+func (s *Server) read(registration *Registration, all *listing) {
+	if registration.Hidden {
+		return
+	}
+	m := s.registry.Machine
+	m.Run(eval.DefaultSteps, func() {
+		m.Under(registration.guard, func() {
+			for _, definition := range m.Leaves(m.Plain(registration.Tool)) {
+				if eval.IsNull(definition.Value) {
+					continue
+				}
+				m.Under(definition.Guard, func() {
+					s.readDefinition(registration, definition.Value, registration.guard.And(definition.Guard), all)
+				})
+			}
+		})
+	})
+}
+
+func (s *Server) readDefinition(registration *Registration, definition eval.Value, guard *eval.Guard, all *listing) {
+	m := s.registry.Machine
+	guard = guard.Since(s.guard)
+	at := registration.Definition.Or(eval.SpanOf(definition)).Or(registration.Span)
+	addGap := func(unread *model.Unread) {
+		// The loop over a setting's other values is no registration of the source's.
+		if !guard.InLoop() || guard.Lean() != eval.Unlikely {
+			gap := model.Gap{Unread: model.Unread{Reason: "a tool's name could not be read: " + unread.Reason, Span: registration.Span}}
+			gap.Many = guard.InLoop()
+			all.gaps = append(all.gaps, placedGap{gap, registration.Span})
+		}
+	}
+	record, ok := m.Data(definition).(*eval.Record)
+	if !ok {
+		addGap(m.UnreadOf(m.Data(definition), at))
+		return
+	}
+	names := m.Leaves(m.Data(m.Get(record, "name")))
+	if len(names) == 0 {
+		addGap(&model.Unread{Reason: "its definition has no name"})
+	}
+	for _, name := range names {
+		text := m.Text(name.Value, at)
+		if text.Absent() {
+			text.Unread = &model.Unread{Reason: "its name is empty"}
+		}
+		if text.Unread != nil {
+			addGap(text.Unread)
+			continue
+		}
+		m.Under(name.Guard, func() {
+			tool := s.wireTool(record, at)
+			tool.Name = text
+			registration.describe(tool, at)
+			handler := registration.Handler
+			if handler == nil {
+				handler = s.Dispatcher
+			}
+			all.tools = append(all.tools, listed{tool, handler, guard.And(name.Guard)})
+		})
+	}
+}
+
+func (r *Registration) describe(tool *model.Tool, definition model.Span) {
+	tool.Span, tool.API, tool.Condition = r.Span, r.API, r.Condition
+	tool.DefaultHints, tool.OutputWrapped, tool.ParameterDocs = r.DefaultHints, r.OutputWrapped, r.ParameterDocs
+	if definition != r.Span {
+		tool.Definition = definition
+	}
+}
+
+func (s *Server) wireTool(record *eval.Record, at model.Span) *model.Tool {
+	m, tool := s.registry.Machine, &model.Tool{}
+	object := func(v eval.Value, at model.Span) *model.JSON {
+		if converted := m.JSON(v, at); !converted.Is(model.NullKind) {
+			return converted
+		}
+		return nil
+	}
+	entries := m.Entries(record)
+	if record.Open != nil {
+		// What the known fields lack may come from the unknown ones.
+		for _, key := range []string{"description", "inputSchema", "outputSchema", "annotations"} {
+			if record.Field(key) == nil {
+				entries = append(entries, eval.Entry{Name: key, Value: record.Open})
+			}
+		}
+	}
+	for _, entry := range entries {
+		if entry.Guard.Lean() == eval.Unlikely {
+			continue
+		}
+		switch where := entry.Span.Or(at); entry.Name {
+		case "name":
+		case "title":
+			tool.Title = m.Text(entry.Value, where)
+		case "description":
+			tool.Description = m.Text(entry.Value, where)
+		case "inputSchema":
+			tool.InputSchema = object(entry.Value, where)
+		case "outputSchema":
+			tool.OutputSchema = object(entry.Value, where)
+		case "annotations":
+			tool.Annotations = object(entry.Value, where)
+		case "icons", "execution", "_meta":
+			if value := object(entry.Value, where); value != nil && value.Kind != model.UnknownKind {
+				tool.Extra = append(tool.Extra, model.Member{Key: entry.Name, Span: where, Value: value})
+			}
+		}
+	}
+	return tool
+}

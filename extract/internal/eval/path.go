@@ -1,0 +1,10 @@
+package eval
+
+// Since is the part of a guard that does not follow from base.
+func (g *Guard) Since(base *Guard) *Guard { return g.since(base, nil) }
+
+// Implies reports that wherever g holds, other does too.
+func (g *Guard) Implies(other *Guard) bool { return g.implies(other) }
+
+// And is the guard under which both hold.
+func (g *Guard) And(other *Guard) *Guard { return conjoin(g, other) }
