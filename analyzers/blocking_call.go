@@ -1,0 +1,37 @@
+package analyzers
+
+import (
+	"slices"
+
+	"toolvet/extract/model"
+)
+
+var _ = register(Rule{
+	ID: "blocking-call", Group: Fault, Severity: Warning,
+	Summary: "A Python handler blocks the event loop",
+	Page: Page{
+		What:     "A sleep, a synchronous request or a wait for a process, in an `async` handler or in a plain one that this SDK version runs on the event loop. Each tool is reported once.",
+		Why:      "While it waits the server answers nothing: no other call, no ping and no cancellation.",
+		Language: "python",
+		Example: `@mcp.tool()
+async def get_rates() -> str:
+    return requests.get("https://rates.example", timeout=10).text`,
+		Instead: `@mcp.tool()
+async def get_rates() -> str:
+    async with httpx.AsyncClient() as client:
+        return (await client.get("https://rates.example")).text`,
+		Silent: "The handler or the call runs in a thread. It only reads or writes a local file.",
+	},
+	checkTool: func(p *pass, tool *model.Tool) {
+		if p.server.Language != model.Python || !tool.Handler.OnEventLoop {
+			return
+		}
+		for _, effect := range tool.Handler.Effects {
+			if effect.Blocking && slices.Contains([]model.EffectKind{model.Network, model.Sleep, model.Shell, model.Process}, effect.Kind) {
+				p.report(tool, effect.Span, "%s calls %s on the event loop, so the server answers nothing until it ends", tool.Name, effect.API).
+					through(effect.Trail).help("await an asynchronous call, or run this one through asyncio.to_thread")
+				return
+			}
+		}
+	},
+})

@@ -1,0 +1,49 @@
+package analyzers
+
+import (
+	"toolvet/extract/model"
+	"toolvet/internal/draft"
+	"toolvet/internal/profile"
+	"toolvet/internal/prose"
+)
+
+var _ = register(Rule{
+	ID: "contradictory-annotations", Group: Fault, Severity: Warning,
+	Summary: "A tool is marked read-only, and writes or deletes",
+	Page: Page{
+		What:     "A tool with `readOnlyHint` whose handler writes or deletes a file, a row or a remote resource. It is a note where the tool is also marked destructive, as mcp-go's default does.",
+		Why:      "Clients run read-only tools without asking, and some users allow nothing else.",
+		Language: "python",
+		Example: `@mcp.tool(annotations={"readOnlyHint": True})
+def start_season() -> str:
+    os.remove("rota.txt")
+    return "The rota is blank."`,
+		Instead: `@mcp.tool(annotations={"readOnlyHint": False, "destructiveHint": True})
+def start_season() -> str:
+    os.remove("rota.txt")
+    return "The rota is blank."`,
+		Silent: "The handler only searches with a POST, logs, caches, or uses a temporary file.",
+	},
+	checkTool: func(p *pass, tool *model.Tool) {
+		if readOnly, _ := tool.Hint("readOnlyHint"); !readOnly {
+			return
+		}
+		at, r := hintSpan(tool, "readOnlyHint"), p.read(tool)
+		// Servers keep counters and clients in memory, so that counts only where the tool's own words agree.
+		if change := profile.WorstChange(tool); change != nil && (change.Kind != model.Memory || prose.ReadName(tool.Name.Value).Intent() >= prose.Writes || r.text.Destroys != "") {
+			verb := "writes"
+			if change.Change == model.Deletes {
+				verb = "deletes"
+			}
+			p.report(tool, at, "%s is marked read-only, but its handler %s through %s", tool.Name, verb, change.API).
+				through(change.Trail).related(change.Span, "it "+verb+" here").help("set readOnlyHint to false")
+		} else if destructive := tool.Annotations.Get("destructiveHint"); destructive.Is(model.BoolKind) && destructive.Bool {
+			by := ""
+			if _, own := tool.Hint("destructiveHint"); !own {
+				by = ", by the SDK's default,"
+			}
+			p.report(tool, at, "%s is marked read-only and%s destructive", tool.Name, by).as(Note).help("set destructiveHint to false").
+				paste(draft.Annotations(p.server, []draft.Hint{{Name: "destructiveHint"}}))
+		}
+	},
+})

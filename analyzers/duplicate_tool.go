@@ -1,0 +1,38 @@
+package analyzers
+
+import "toolvet/extract/model"
+
+var _ = register(Rule{
+	ID: "duplicate-tool", Group: Fault, Severity: Error,
+	Summary: "One server registers a name twice",
+	Page: Page{
+		What:     "Two registrations of one name on one server, in the same configuration.",
+		Why:      "The SDK keeps one and drops the other without a word, or throws at start-up.",
+		Language: "python",
+		Example: `@mcp.tool(name="search")
+def search_notes(query: str) -> str:
+    return notes.find(query)
+
+@mcp.tool(name="search")
+def search_mail(query: str) -> str:
+    return mail.find(query)`,
+		Instead: `@mcp.tool()
+def search_notes(query: str) -> str:
+    return notes.find(query)
+
+@mcp.tool()
+def search_mail(query: str) -> str:
+    return mail.find(query)`,
+		Silent: "They are on different servers, or in branches that exclude each other.",
+	},
+	checkServer: func(p *pass, server *model.Server) {
+		for _, duplicate := range server.Duplicates {
+			outcome := "a client can call only one of them"
+			if duplicate.Outcome != "" {
+				outcome = "the SDK " + duplicate.Outcome
+			}
+			p.report(toolNamed(server, duplicate.Name), duplicate.Second, "%s is registered twice, and %s", duplicate.Name, outcome).
+				related(duplicate.First, "first registered here").help("rename one, or remove it").ToolName = duplicate.Name
+		}
+	},
+})

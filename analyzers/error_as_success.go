@@ -1,0 +1,70 @@
+package analyzers
+
+import (
+	"slices"
+
+	"toolvet/extract/model"
+	"toolvet/internal/facts"
+)
+
+var _ = register(Rule{
+	ID: "error-as-success", Group: Fault, Severity: Warning,
+	Summary: "A failure is returned as an ordinary result",
+	Page: Page{
+		What:     "A result that describes a failure and does not set `isError`.",
+		Why:      "Clients, logs and retries see a success. The model may take the text for the data that it asked for.",
+		Language: "python",
+		Example: `@mcp.tool()
+def read_note(title: str) -> str:
+    try:
+        return open(title).read()
+    except OSError:
+        return "Error: no such note. Call list_notes for the titles."`,
+		Instead: `@mcp.tool()
+def read_note(title: str) -> str:
+    try:
+        return open(title).read()
+    except OSError:
+        raise ToolError("No such note. Call list_notes for the titles.")`,
+		Silent: "The SDK or a wrapper sets `isError`.",
+	},
+	checkTool: func(p *pass, tool *model.Tool) {
+		for _, failure := range delivered(tool, model.AsSuccess) {
+			p.report(tool, failure.Span, "%s returns %s as a success", tool.Name, failureText(failure)).
+				related(failure.Branch, "caught here").through(failure.Trail).help("%s", toolErrorAdvice(p.server))
+		}
+	},
+})
+
+// delivered lists a tool's failures that reach the client in one of these ways.
+func delivered(tool *model.Tool, ways ...model.Delivery) []model.Failure {
+	var found []model.Failure
+	for _, failure := range tool.Handler.Failures {
+		if slices.Contains(ways, failure.Delivery) {
+			found = append(found, failure)
+		}
+	}
+	return found
+}
+
+func failureText(failure model.Failure) string {
+	if failure.Text.Value == "" {
+		return "a failure"
+	}
+	return "the failure " + quote(failure.Text.Template())
+}
+
+// toolErrorAdvice says how this SDK marks a result as an error.
+func toolErrorAdvice(server *model.Server) string {
+	switch {
+	case server.SDK.Name == facts.MCPGo:
+		return "return mcp.NewToolResultError(text) and a nil error"
+	case server.Language == model.Go:
+		return "return a result with IsError set, and a nil error"
+	case server.Language == model.Python && server.SDK.Name != "" && !server.SDK.LowLevel:
+		return "raise ToolError with the text"
+	case server.Language == model.Python && server.SDK.Name != "":
+		return "return a CallToolResult with isError set"
+	}
+	return "return the text in a result with isError: true"
+}

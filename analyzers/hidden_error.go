@@ -1,0 +1,47 @@
+package analyzers
+
+import (
+	"slices"
+
+	"toolvet/extract/model"
+)
+
+var _ = register(Rule{
+	ID: "hidden-error", Group: Fault, Severity: Warning,
+	Summary: "The model never reads a failure's text",
+	Page: Page{
+		What:     "A failure that the author throws or returns, which this SDK turns into a JSON-RPC error or strips of its text.",
+		Why:      "Many clients show a protocol error to the user and not to the model, which then cannot correct its call.",
+		Language: "go",
+		Example: `s.AddTool(mcp.NewTool("read_rota"), func(context.Context, mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+	rota, err := os.ReadFile("rota.txt")
+	if err != nil {
+		return nil, fmt.Errorf("no rota yet; call start_season first: %w", err)
+	}
+	return mcp.NewToolResultText(string(rota)), nil
+})`,
+		Instead: `s.AddTool(mcp.NewTool("read_rota"), func(context.Context, mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+	rota, err := os.ReadFile("rota.txt")
+	if err != nil {
+		return mcp.NewToolResultErrorFromErr("no rota yet; call start_season first", err), nil
+	}
+	return mcp.NewToolResultText(string(rota)), nil
+})`,
+		Silent: "That SDK call turns it into a tool error, as go-sdk's typed `AddTool` does.",
+	},
+	checkTool: func(p *pass, tool *model.Tool) {
+		failures := delivered(tool, model.AsProtocolError, model.AsMasked)
+		isWritten := func(f model.Failure) bool { return f.Cause == model.Caught || f.Cause == model.Raised }
+		for i, failure := range failures {
+			// What nobody wrote has one cause for each tool: that nothing catches it. Masking that is the mask's purpose.
+			if !isWritten(failure) && (i > 0 || failure.Delivery == model.AsMasked || slices.ContainsFunc(failures, isWritten)) {
+				continue
+			}
+			fate := "becomes a protocol error, which the model may never see"
+			if failure.Delivery == model.AsMasked {
+				fate = "has its text withheld by the SDK"
+			}
+			p.report(tool, failure.Span, "in %s, %s %s", tool.Name, failureText(failure), fate).through(failure.Trail).help("%s", toolErrorAdvice(p.server))
+		}
+	},
+})

@@ -1,0 +1,63 @@
+package analyzers
+
+import (
+	"slices"
+
+	"toolvet/extract/model"
+	"toolvet/internal/facts"
+)
+
+var _ = register(Rule{
+	ID: "incompatible-sdk-range", Group: Fault, Severity: Error,
+	Summary: "The manifest allows a major version that lacks what the code imports",
+	Page: Page{
+		What:     "A requirement on the SDK under which a fresh install gets a major version without a module or decorator that the code uses. It is a warning where a lock file pins a good version, or where only older versions in the range lack it.",
+		Why:      "The server stops at import for each new user, though nothing in its repository changed. A lock file protects a clone, but not those who install the package.",
+		Language: "toml",
+		Example: `# The code imports mcp.server.fastmcp, which 2.0 removed.
+dependencies = ["mcp>=1.28"]`,
+		Instead: `dependencies = ["mcp>=1.28,<2"]`,
+		Silent:  "The code imports from both major versions, as a fallback does. The manifest does not name the SDK.",
+	},
+	checkServer: func(p *pass, server *model.Server) {
+		required := dependency(server, server.SDK.Name)
+		api, used, ok := versionedImport(server.SDK)
+		if !ok || !required.Span.IsValid() {
+			return
+		}
+		allowed, library := facts.ParseRange(ecosystem(server), required.Range), facts.Lookup(ecosystem(server), server.SDK.Name)
+		lacking := allowed.Newest(library)
+		fresh := lacking != "" && facts.Major(lacking) != api.Major
+		if !fresh {
+			at := slices.IndexFunc(library.Newest, func(version string) bool { return facts.Major(version) != api.Major && allowed.Allows(version) })
+			if at < 0 {
+				return
+			}
+			lacking = library.Newest[at]
+		}
+		finding := p.report(nil, required.Span, "%s allows %s %d.x, which has no %s", quote(required.Name+required.Range), required.Name, facts.Major(lacking), api.Path).
+			related(used, "used here").help("require >=%d", api.Major)
+		if facts.Major(lacking) > api.Major {
+			finding.help("add the upper bound <%d", api.Major+1)
+		}
+		if !fresh {
+			finding.as(Warning)
+		} else if required.Locked != "" && facts.Major(required.Locked) == api.Major {
+			finding.Message += "; the lock file protects a clone, but not those who install the package"
+			finding.as(Warning)
+		}
+	},
+})
+
+// versionedImport is the first import that ties the code to one major version, unless others tie it to another.
+func versionedImport(sdk model.SDK) (first facts.API, at model.Span, found bool) {
+	for _, imported := range sdk.Imports {
+		switch api, ok := facts.VersionedAPI(sdk.Name, imported.Path); {
+		case ok && !found:
+			first, at, found = api, imported.Span, true
+		case ok && api.Major != first.Major:
+			return first, at, false
+		}
+	}
+	return first, at, found
+}

@@ -1,0 +1,51 @@
+package analyzers
+
+import (
+	"strings"
+
+	"toolvet/extract/model"
+	"toolvet/internal/prose"
+)
+
+var _ = register(Rule{
+	ID: "secret-parameter", Group: Fault, Severity: Warning,
+	Summary: "A password or an API key must pass through the model",
+	Page: Page{
+		What:     "A string parameter that is named as a password, a private key, an API key or an access token.",
+		Why:      "The secret lands in the conversation, and so in the model provider's logs and within reach of every other tool.",
+		Language: "python",
+		Example: `@mcp.tool()
+def list_invoices(api_key: str) -> str:
+    return ledger.connect(api_key).summary()`,
+		Instead: `@mcp.tool()
+def list_invoices() -> str:
+    return ledger.connect(os.environ["LEDGER_API_KEY"]).summary()`,
+		Silent: "It is a page token, a confirmation token or a secret's name. It is optional, and its description says that the server's own configuration is the default.",
+	},
+	checkTool: func(p *pass, tool *model.Tool) {
+		for _, field := range p.read(tool).fields {
+			text := textOf(tool, field)
+			if field.Unread || !field.Allows("string") || field.Has("enum") || !isSecret(field.Name, text) ||
+				!field.Required && prose.Mentions(text, "environment", "env", "configured", "config") {
+				continue
+			}
+			p.report(tool, field.Span, "%s takes the secret %s from the model", tool.Name, field.Path()).
+				on(field.Path()).help("read it from the environment, or use the protocol's authorization")
+		}
+	},
+})
+
+// isSecret goes by how the name ends, since "password_policy" and "api_key_id" are no secrets.
+func isSecret(name, text string) bool {
+	joined := "_" + prose.Restyle(name, "snake_case")
+	for _, ending := range [...]string{
+		"_password", "_passwd", "_passphrase", "_api_key", "_apikey", "_secret_key", "_private_key", "_client_secret", "_api_secret", "_secret_access_key",
+		"_access_token", "_auth_token", "_api_token", "_bearer_token", "_refresh_token", "_bot_token", "_seed_phrase", "_mnemonic_phrase",
+	} {
+		if strings.HasSuffix(joined, ending) {
+			return !prose.Mentions(text, "path to", "name of", "id of")
+		}
+	}
+	return strings.HasSuffix(joined, "_token") && !prose.Mentions(name+" "+text, "page", "pagination", "cursor", "next", "continuation", "confirm", "confirmation") &&
+		prose.Mentions(text, "access token", "api token", "auth token", "authentication token", "bearer", "oauth", "api key")
+}

@@ -1,0 +1,33 @@
+package analyzers
+
+import "toolvet/extract/model"
+
+var _ = register(Rule{
+	ID: "shared-server", Group: Fault, Severity: Error,
+	Summary: "One server object is connected to a new transport on each request",
+	Page: Page{
+		What:     "An HTTP route that connects a server made outside it to a transport made inside it.",
+		Why:      "A server has one transport. From 1.26.0 the TypeScript SDK throws on an overlapping request; before that, one client's reply can go to another.",
+		Language: "typescript",
+		Example: `const server = buildServer();
+app.post("/mcp", async (req, res) => {
+  const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: undefined });
+  await server.connect(transport);
+  await transport.handleRequest(req, res, req.body);
+});`,
+		Instead: `app.post("/mcp", async (req, res) => {
+  const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: undefined });
+  await buildServer().connect(transport);
+  await transport.handleRequest(req, res, req.body);
+});`,
+		Silent: "Each request or session gets its own server, or the one transport is connected once.",
+	},
+	checkServer: func(p *pass, server *model.Server) {
+		for _, transport := range server.Transports {
+			if transport.Shared {
+				p.report(nil, transport.Span, "the one %s server is connected to a new transport on each request, so overlapping clients collide", server.Name).
+					related(server.Span, "made once, here").help("make a server for each request or session")
+			}
+		}
+	},
+})

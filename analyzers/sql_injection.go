@@ -1,0 +1,48 @@
+package analyzers
+
+import (
+	"slices"
+
+	"toolvet/extract/model"
+	"toolvet/internal/prose"
+	"toolvet/internal/schemas"
+)
+
+var _ = register(Rule{
+	ID: "sql-injection", Group: Fault, Severity: Error,
+	Summary: "An argument is spliced into SQL",
+	Page: Page{
+		What:     "An argument that becomes part of a query's text, through any helpers.",
+		Why:      "Whoever can put text before the model can then read or change all that the connection reaches.",
+		Language: "python",
+		Example: `db = sqlite3.connect("ledger.db")
+
+@mcp.tool()
+def get_invoice(number: str) -> str:
+    return str(db.execute(f"SELECT * FROM invoices WHERE number = '{number}'").fetchone())`,
+		Instead: `db = sqlite3.connect("ledger.db")
+
+@mcp.tool()
+def get_invoice(number: str) -> str:
+    return str(db.execute("SELECT * FROM invoices WHERE number = ?", (number,)).fetchone())`,
+		Silent: "The argument is bound, quoted, checked, numeric or an enum. Running SQL is the tool's stated job, which the report lists as a capability.",
+	},
+	checkTool: func(p *pass, tool *model.Tool) {
+		for _, s := range p.splices(tool, model.SQL) {
+			if !takesSQL(p, tool, s.Argument) {
+				p.report(tool, s.Span, "%s splices its argument %s into the query %s", tool.Name, s.Argument, quote(s.Subject.Template())).
+					along(s).help("bind it as a parameter; check a table's or a column's name against a list")
+			}
+		}
+	},
+})
+
+// takesSQL tells a parameter that is meant to hold SQL from a search's "query".
+func takesSQL(p *pass, tool *model.Tool, argument string) bool {
+	if prose.Mentions(argument, "sql", "statement", "clause", "where") {
+		return true
+	}
+	return prose.Mentions(argument, "query") && slices.ContainsFunc(p.read(tool).parameters, func(f schemas.Field) bool {
+		return f.Name == argument && prose.Mentions(textOf(tool, f)+" "+tool.Name.Value+" "+tool.Description.Value, "sql", "select", "explain", "cypher")
+	})
+}

@@ -1,0 +1,20 @@
+package analyzers
+
+import (
+	"toolvet/extract/model"
+	"toolvet/internal/profile"
+)
+
+var _ = register(Rule{
+	ID: "unportable-schema", Group: Fault, Severity: Warning,
+	Summary: "A client refuses a legal schema",
+	Page: Page{
+		What:     "A `oneOf`, `anyOf` or `allOf` at the root, an array with no `items`, a parameter name outside a client's pattern, or a property whose schema is `true`. The finding names the [clients](../clients.md).",
+		Why:      "One refused schema often fails the whole request, and with it every other tool.",
+		Language: "go",
+		Example:  `s.AddTool(mcp.NewTool("tag_note", mcp.WithArray("tags")), handle)`,
+		Instead:  `s.AddTool(mcp.NewTool("tag_note", mcp.WithArray("tags", mcp.WithStringItems())), handle)`,
+		Silent:   "The combinator is nested within a property.",
+	},
+	checkServer: func(p *pass, _ *model.Server) { p.reportProblems(profile.Shapes) },
+})

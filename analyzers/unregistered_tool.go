@@ -1,0 +1,40 @@
+package analyzers
+
+import "toolvet/extract/model"
+
+var _ = register(Rule{
+	ID: "unregistered-tool", Group: Fault, Severity: Note,
+	Summary: "A tool is defined or dispatched, but never listed",
+	Page: Page{
+		What:     "A tool definition that nothing registers, or a case of the dispatcher whose name is not in the list.",
+		Why:      "No agent will learn of it. It is dead code, or a tool that its author believes to be offered.",
+		Language: "typescript",
+		Example: `server.setRequestHandler(ListToolsRequestSchema, () => ({
+  tools: [{ name: "get_time", inputSchema: { type: "object" } }],
+}));
+server.setRequestHandler(CallToolRequestSchema, ({ params }) => {
+  if (params.name === "get_time") return { content: [{ type: "text", text: "noon" }] };
+  if (params.name === "get_date") return { content: [{ type: "text", text: "Monday" }] };
+  throw new Error("Unknown tool");
+});`,
+		Instead: `server.setRequestHandler(ListToolsRequestSchema, () => ({
+  tools: [{ name: "get_time", inputSchema: { type: "object" } }],
+}));
+server.setRequestHandler(CallToolRequestSchema, ({ params }) => {
+  if (params.name === "get_time") return { content: [{ type: "text", text: "noon" }] };
+  throw new Error("Unknown tool");
+});`,
+		Silent: "Some registration could not be read, and may be this tool's. Another server of the project lists it.",
+	},
+	checkServer: func(p *pass, server *model.Server) {
+		if len(server.Unregistered) == 0 || server.Status == model.Stub {
+			return
+		}
+		known, complete := knownNames(p.project)
+		for _, tool := range server.Unregistered {
+			if complete && !known[tool.Name.Value] {
+				p.report(tool, tool.Name.Span, "%s is defined, but never listed", tool.Name).help("register it, or remove it")
+			}
+		}
+	},
+})

@@ -1,0 +1,39 @@
+package analyzers
+
+import (
+	"strings"
+
+	"toolvet/extract/model"
+	"toolvet/internal/prose"
+)
+
+var _ = register(Rule{
+	ID: "unused-parameter", Group: Fault, Severity: Warning,
+	Summary: "The schema offers a parameter that the handler never reads",
+	Page: Page{
+		What:     "A parameter that neither the handler nor any helper reads.",
+		Why:      "The agent believes that its filter or option took effect, and trusts a result that ignored it.",
+		Language: "python",
+		Example: `@mcp.tool()
+def list_invoices(customer: str, overdue: bool) -> str:
+    return ledger.summary(customer)`,
+		Instead: `@mcp.tool()
+def list_invoices(customer: str, overdue: bool) -> str:
+    return ledger.summary(customer, overdue)`,
+		Silent: "The arguments are passed on whole, or part of the handler could not be followed. The parameter says that it is ignored, or exists for the model to explain itself in.",
+	},
+	checkTool: func(p *pass, tool *model.Tool) {
+		if tool.Handler.State != model.HandlerRead || !tool.Handler.Complete || tool.Handler.PassesArguments {
+			return
+		}
+		for _, field := range p.read(tool).parameters {
+			if reads(tool, field.Name) || strings.HasPrefix(field.Name, "_") || field.Has("const") ||
+				prose.Mentions(field.Name, "dummy", "random string", "reason", "rationale", "thought", "explanation", "intent", "confirm") ||
+				prose.Mentions(textOf(tool, field), "ignored", "unused", "not used", "deprecated", "dummy", "compatibility", "reserved", "no effect") {
+				continue
+			}
+			p.report(tool, field.Span, "%s offers the parameter %s, but its handler never reads it", tool.Name, field.Name).
+				on(field.Name).related(tool.Handler.Span, "the handler").help("use it, or take it out of the schema")
+		}
+	},
+})
