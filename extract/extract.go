@@ -7,9 +7,12 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
+	"toolvet/extract/internal/driver"
 	"toolvet/extract/internal/project"
+	"toolvet/extract/internal/survey"
 	"toolvet/extract/model"
 )
 
@@ -54,5 +57,29 @@ func Read(ctx context.Context, fsys fs.FS, options Options) (*model.Project, err
 		}
 		return &model.Project{Servers: []*model.Server{server}}, nil
 	}
-	return &model.Project{Skipped: tree.Skipped(), Bugs: tree.Bugs()}, ctx.Err()
+	found := &model.Project{Servers: readSource(ctx, tree, options)}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	if !options.CatalogOnly {
+		found.Directives = tree.Directives()
+	}
+	found.Skipped, found.Bugs = tree.Skipped(), tree.Bugs()
+	return found, nil
+}
+
+// readSource looks among examples, and then in build output, only while it has found nothing.
+func readSource(ctx context.Context, tree *project.Tree, options Options) []*model.Server {
+	job := driver.Job{Tree: tree, Survey: survey.New(tree, options.Target), Target: options.Target, CatalogOnly: options.CatalogOnly}
+	var servers []*model.Server
+	for role := project.Source; role <= project.Built && len(servers) == 0; role++ {
+		if !job.Survey.Extend(ctx, role) {
+			continue
+		}
+		for _, language := range languages() {
+			servers = append(servers, job.Read(ctx, language)...)
+		}
+	}
+	slices.SortStableFunc(servers, func(a, b *model.Server) int { return strings.Compare(a.Span.Path(), b.Span.Path()) })
+	return servers
 }

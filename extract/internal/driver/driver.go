@@ -1,0 +1,111 @@
+// Package driver decides what the evaluator runs: a project's entry points, the
+// callbacks that they hand out, and at last the functions that nothing reached.
+package driver
+
+import (
+	"context"
+	"slices"
+
+	"toolvet/extract/internal/catalog"
+	"toolvet/extract/internal/eval"
+	"toolvet/extract/internal/ir"
+	"toolvet/extract/internal/project"
+	"toolvet/extract/internal/survey"
+	"toolvet/extract/model"
+	"toolvet/internal/facts"
+)
+
+// Language is a front end with its semantics and the models of its libraries.
+type Language struct {
+	Ecosystem facts.Ecosystem
+	Lower     project.Lower
+	New       func(*project.Tree) eval.Language
+	Models    []func(*catalog.Registry)
+}
+
+// Job is one target to read.
+type Job struct {
+	Tree   *project.Tree
+	Survey *survey.Survey
+	Target string
+	// CatalogOnly leaves handlers and effects unread.
+	CatalogOnly bool
+}
+
+// run is one machine's work on a job.
+type run struct {
+	Job
+	language Language
+	machine  *eval.Machine
+	registry *catalog.Registry
+
+	// seeds holds the files that may hold a part of a server, and leading those that may import their way to one.
+	seeds, leading []*survey.File
+	started        map[string]bool
+	outline        outline
+	// postponed holds the callbacks that seem to have nothing to do with a server.
+	postponed []callback
+	// own holds where the servers were made that the target's own files led to.
+	own map[model.Span]bool
+}
+
+// Read finds the servers in one language.
+func (j Job) Read(ctx context.Context, language Language) []*model.Server {
+	r := &run{Job: j, language: language, started: map[string]bool{}, own: map[model.Span]bool{}}
+	if !r.chooseSeeds() {
+		return nil
+	}
+	project.Each(ctx, len(r.seeds), func(i int) { r.parse(r.seeds[i]) })
+	r.fitVersions()
+	r.outline = newOutline(survey.VocabularyOf(language.Ecosystem))
+	for _, seed := range r.seeds {
+		r.outline.add(r.parse(seed))
+	}
+
+	r.machine = eval.New(language.New(j.Tree))
+	r.machine.Cancelled = func() bool { return ctx.Err() != nil }
+	r.registry = catalog.New(r.machine, j.Tree)
+	for _, install := range language.Models {
+		install(r.registry)
+	}
+
+	r.runEntries()
+	servers := r.finish()
+	for _, cut := range r.machine.Cuts {
+		j.Tree.Skip(cut)
+	}
+	return servers
+}
+
+// chooseSeeds reports whether the target may have to do with a server.
+func (r *run) chooseSeeds() bool {
+	r.seeds = r.Survey.Select(func(f *survey.File) bool {
+		if f.Ecosystem != r.language.Ecosystem || !f.Has(survey.Seed) {
+			return false
+		}
+		return f.Inside || slices.ContainsFunc(r.Survey.Leading([]*survey.File{f}), isInside)
+	})
+	r.leading = r.Survey.Leading(r.seeds)
+	return slices.ContainsFunc(r.leading, func(f *survey.File) bool { return f.Has(survey.Serves | survey.NamesSDK) })
+}
+
+func isInside(file *survey.File) bool { return file.Inside }
+
+func (r *run) parse(file *survey.File) *ir.File { return r.Tree.Parse(file.Path, r.language.Lower) }
+
+// guarded evaluates with a fresh budget. A panic loses this piece of work and no other.
+func (r *run) guarded(at model.Span, work func()) {
+	if !r.machine.Cancelled() {
+		r.Tree.Guard(at, func() { r.machine.Run(eval.DefaultSteps, work) })
+	}
+}
+
+// finish gives the servers that the target holds a part of, or leads to.
+func (r *run) finish() []*model.Server {
+	var servers []*model.Server
+	r.Tree.Guard(model.Span{}, func() { servers = r.registry.Finish() })
+	inside := func(at model.Span) bool { return project.Within(at.Path(), r.Target) }
+	return slices.DeleteFunc(servers, func(s *model.Server) bool {
+		return !r.own[s.Span] && !inside(s.Span) && !slices.ContainsFunc(s.Tools, func(t *model.Tool) bool { return inside(t.Name.Span) })
+	})
+}

@@ -1,0 +1,156 @@
+package driver
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"toolvet/extract/internal/catalog"
+	"toolvet/extract/internal/eval"
+	"toolvet/extract/internal/ir"
+	"toolvet/extract/internal/survey"
+	"toolvet/extract/model"
+	"toolvet/internal/facts"
+)
+
+// runEntries runs the programs that may lead to a server, and then the files
+// that a host loads: those that nothing imports, and those that make a server.
+func (r *run) runEntries() {
+	// A manifest's entries go first, so that modules load in the order that the
+	// real program loads them. Among the rest, a file runs as a program before another imports it.
+	files := slices.Clone(r.leading)
+	rank := func(f *survey.File) int {
+		switch {
+		case len(r.declared(f)) > 0:
+			return 0
+		case f.Inside:
+			return 1
+		}
+		return 2
+	}
+	slices.SortStableFunc(files, func(a, b *survey.File) int { return cmp.Compare(rank(a), rank(b)) })
+	for _, file := range files {
+		if file.Has(survey.Runs) || rank(file) == 0 {
+			r.start(file, true)
+		}
+	}
+	if r.language.Ecosystem != facts.GoModules {
+		for _, file := range files {
+			// A file that only adds tools, and that nothing imports, is dead code.
+			if !r.loaded(file) && !r.Survey.Imported(file) && (file.Has(survey.Serves) || !file.Has(survey.Registers)) {
+				r.start(file, true)
+			}
+		}
+	}
+	for len(r.postponed) > 0 && !r.served() {
+		next := r.postponed[0]
+		r.postponed = r.postponed[1:]
+		r.callBack(next)
+		r.runCallbacks()
+	}
+}
+
+// declared lists what the manifest runs in a file: a function's name, or "" for the whole.
+func (r *run) declared(file *survey.File) []string {
+	manifest := r.Tree.Manifest(path.Dir(file.Path), file.Ecosystem)
+	if manifest == nil {
+		return nil
+	}
+	var functions []string
+	stem := "/" + strings.TrimSuffix(strings.TrimSuffix(file.Path, ".py"), "/__init__")
+	for _, entry := range manifest.Entries {
+		module, function, _ := strings.Cut(entry, ":")
+		if entry == file.Path || strings.HasSuffix(stem, "/"+strings.ReplaceAll(module, ".", "/")) {
+			functions = append(functions, function)
+		}
+	}
+	return functions
+}
+
+// start runs a file, what the manifest calls in it, and the callbacks that they hand out.
+func (r *run) start(file *survey.File, asMain bool) {
+	if r.started[file.Path] {
+		return
+	}
+	r.started[file.Path] = true
+	source := r.Tree.Load(file.Path)
+	if source == nil {
+		return
+	}
+	m, at := r.machine, source.Span(0, 0)
+	r.enter(file, func() {
+		var module *eval.Module
+		r.guarded(at, func() { module = m.Language.Start(m, file.Path, asMain) })
+		r.runCallbacks()
+		for _, function := range r.declared(file) {
+			if module != nil && function != "" {
+				r.guarded(at, func() { r.callDeclared(module, function, at) })
+			}
+		}
+	})
+}
+
+// enter does work on behalf of a file, and then runs the callbacks that it hands out.
+func (r *run) enter(file *survey.File, work func()) {
+	r.registry.Entry = file.Path
+	before := len(r.registry.Servers())
+	work()
+	r.runCallbacks()
+	for _, server := range r.registry.Servers()[before:] {
+		r.own[server.Span] = r.own[server.Span] || file.Inside
+	}
+}
+
+// callDeclared calls a console script's function, such as "main" or "mcp.run".
+func (r *run) callDeclared(module *eval.Module, function string, at model.Span) {
+	m := r.machine
+	var callee eval.Value = module
+	for name := range strings.SplitSeq(function, ".") {
+		callee = m.Attr(callee, name, at)
+	}
+	if fn := eval.FuncOf(callee); fn == nil || !m.WasCalled(fn.Decl) {
+		m.CallBlind(callee, eval.SpanOf(callee).Or(at), func(_ int, param *ir.Param, argument eval.Value) eval.Value {
+			// The script passes nothing. Only a decorator, as click's are, fills the parameters.
+			if len(fn.Decl.Decorators) == 0 && param.Default != nil {
+				return nil
+			}
+			return argument
+		})
+	}
+}
+
+func (r *run) loaded(file *survey.File) bool { return r.outline.refresh(r.machine).has(file.Path) }
+
+// served reports whether some server has been wired to a transport.
+func (r *run) served() bool {
+	return len(r.registry.Loose().Transports) > 0 ||
+		slices.ContainsFunc(r.registry.Servers(), func(s *catalog.Server) bool { return len(s.Transports) > 0 })
+}
+
+// callback is a function handed to outside code, with the entry point that did so.
+type callback struct {
+	eval.Callback
+	entry string
+}
+
+// runCallbacks runs those that may lead to a server, such as a command or a route, and postpones the rest.
+func (r *run) runCallbacks() {
+	for taken := r.machine.TakeCallbacks(); len(taken) > 0; taken = r.machine.TakeCallbacks() {
+		for _, each := range taken {
+			next := callback{each, r.registry.Entry}
+			if r.outline.refresh(r.machine).leadsToServer(eval.FuncOf(each.Func).Decl) {
+				r.callBack(next)
+			} else {
+				r.postponed = append(r.postponed, next)
+			}
+		}
+	}
+}
+
+func (r *run) callBack(c callback) {
+	r.registry.Entry = c.entry
+	r.guarded(c.Call.Span, func() {
+		r.machine.Under(c.Guard, func() { r.machine.CallBlind(c.Func, c.Call.Span, nil) })
+	})
+}

@@ -1,0 +1,116 @@
+package driver
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"toolvet/extract/internal/eval"
+	"toolvet/extract/internal/ir"
+	"toolvet/extract/internal/survey"
+)
+
+// outline knows the outermost functions of the files in use, by name. It guesses
+// who calls whom from their text, which translates no bodies.
+type outline struct {
+	vocabulary *survey.Vocabulary
+	modules    int
+	files      map[string]*ir.File
+	// running holds the files that the machine has loaded.
+	running map[string]bool
+	named   map[string][]*ir.Func
+	// leads holds the functions known to lead to a server.
+	leads map[*ir.Func]bool
+}
+
+func newOutline(vocabulary *survey.Vocabulary) outline {
+	return outline{
+		vocabulary: vocabulary, files: map[string]*ir.File{}, running: map[string]bool{},
+		named: map[string][]*ir.Func{}, leads: map[*ir.Func]bool{},
+	}
+}
+
+// refresh takes in the modules that the machine has loaded since the last call.
+func (o *outline) refresh(m *eval.Machine) *outline {
+	for _, module := range m.Modules()[o.modules:] {
+		for _, file := range module.Files {
+			o.running[file.Source.Path] = true
+			o.add(file)
+		}
+	}
+	o.modules = len(m.Modules())
+	return o
+}
+
+func (o *outline) has(path string) bool { return o.running[path] }
+
+func (o *outline) add(file *ir.File) {
+	if file == nil || o.files[file.Source.Path] != nil {
+		return
+	}
+	o.files[file.Source.Path] = file
+	var owner string
+	ir.WalkAll(file.Body, func(node ir.Node) bool {
+		switch node := node.(type) {
+		case *ir.Assign:
+			owner = survey.LastName(node.Target)
+		case *ir.Declare:
+			owner = node.Names[0].Name
+		case *ir.Class:
+			for _, member := range node.Body {
+				if fn := assignedFunc(member); fn != nil && isConstructor(fn.Name) {
+					o.named[node.Name] = append(o.named[node.Name], fn)
+				}
+			}
+		case *ir.Func:
+			name := cmp.Or(node.Name, owner)
+			o.named[name] = append(o.named[name], node)
+			return false
+		}
+		return true
+	})
+}
+
+func isConstructor(name string) bool { return name == "__init__" || name == "constructor" }
+
+func assignedFunc(statement ir.Stmt) (fn *ir.Func) {
+	if do, ok := statement.(*ir.Do); ok {
+		if assign, ok := do.X.(*ir.Assign); ok {
+			fn, _ = assign.Value.(*ir.Func)
+		}
+	}
+	return fn
+}
+
+// leadsToServer guesses whether a function, or one that it names, makes, fills or serves a server.
+func (o *outline) leadsToServer(fn *ir.Func) bool {
+	// A command is seldom more than a few calls from its server, and each further step matches more by chance.
+	const steps = 3
+	level, seen := []*ir.Func{fn}, map[string]bool{}
+	for range steps + 1 {
+		var next []*ir.Func
+		for _, each := range level {
+			if o.speaksOfServer(each) {
+				return true
+			}
+			for name := range survey.Names(each.Span.Source()) {
+				if called := o.named[name]; called != nil && !seen[name] {
+					seen[name], next = true, append(next, called...)
+				}
+			}
+		}
+		level = next
+	}
+	return false
+}
+
+func (o *outline) speaksOfServer(fn *ir.Func) bool {
+	speaks, known := o.leads[fn]
+	if !known {
+		text := fn.Span.Source()
+		speaks = survey.ContainsAny(text, "ransport", "tdio", "SSE", "sse_", "treamable", "http_app", "mcp.", "Mcp", "MCPServer", "FastMCP", survey.ListMethod, "server.run", "server.start") ||
+			slices.ContainsFunc(o.vocabulary.Registrations, func(name string) bool { return strings.Contains(text, "."+name+"(") })
+		o.leads[fn] = speaks
+	}
+	return speaks
+}
