@@ -114,9 +114,10 @@ const Validation eval.Marks = 2
 // Transport is one place that wires a server to a transport.
 type Transport struct {
 	model.Transport
-	// Guard is the path to it, and Entry the entry point that led there.
-	Guard *eval.Guard
-	Entry string
+	// Guard is the path to it, Within the call that holds it, and Entry the entry point that led there.
+	Guard  *eval.Guard
+	Within *eval.Call
+	Entry  string
 }
 
 type lister struct {
@@ -176,7 +177,8 @@ func (s *Server) Mount(child *Server, rename func(name string) string) {
 
 // Serve wires the server to a transport on the current path. The caller may go on to fill in the result.
 func (s *Server) Serve(kind model.TransportKind, at model.Span) *Transport {
-	transport := &Transport{model.Transport{Kind: kind, Span: at}, s.registry.Machine.Guard(), s.registry.Entry}
+	m := s.registry.Machine
+	transport := &Transport{model.Transport{Kind: kind, Span: at}, m.Guard(), m.Within(), s.registry.Entry}
 	s.Transports = append(s.Transports, transport)
 	s.registry.Machine.Progress()
 	return transport

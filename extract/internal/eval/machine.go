@@ -57,6 +57,8 @@ type Hooks struct {
 	Lookup func(container, key Value, at Span)
 	// Store sees each write to a member, key or element; value is nil for a removal.
 	Store func(container, key, value Value, at Span)
+	// Setting sees each environment variable or flag as it is read.
+	Setting func(name string, at Span)
 	// Built sees each record literal.
 	Built func(record *Record)
 	// Left sees each undecided arm as it ends, while its guard still holds.

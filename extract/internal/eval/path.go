@@ -6,5 +6,8 @@ func (g *Guard) Since(base *Guard) *Guard { return g.since(base, nil) }
 // Implies reports that wherever g holds, other does too.
 func (g *Guard) Implies(other *Guard) bool { return g.implies(other) }
 
+// Abandoned reports a path that ended in a failure, which later code cannot have come through.
+func (g *Guard) Abandoned() bool { return g.isDead() }
+
 // And is the guard under which both hold.
 func (g *Guard) And(other *Guard) *Guard { return conjoin(g, other) }

@@ -51,6 +51,9 @@ func (m *Machine) Unknown(at Span, reason string, inputs ...Value) *Unknown {
 // Setting makes an environment variable or a flag. It gives its default when used
 // as data, and is undecided in a condition. A nil default is unknown.
 func (m *Machine) Setting(name string, usual Value, at Span) *Unknown {
+	if m.Hooks.Setting != nil {
+		m.Hooks.Setting(name, at)
+	}
 	return &Unknown{Reason: "it comes from " + name, Span: at, Setting: name, Default: usual}
 }
 
