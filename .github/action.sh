@@ -25,7 +25,8 @@ if [ -n "${INPUT_DIFF_BASE:-}" ]; then
   toolvet diff --format markdown -- "$INPUT_DIFF_BASE" "$path" >>"$GITHUB_STEP_SUMMARY"
   changed=$?
   [ "$changed" != 1 ] || echo "::error title=toolvet::A change to the tools would break clients; the job summary lists it"
-  [ "$status" != 0 ] || status=$changed
+  # With 3 the base had no server yet, so nothing can have broken.
+  [ "$status" != 0 ] || [ "$changed" = 3 ] || status=$changed
 fi
 
 exit "$status"

@@ -113,5 +113,8 @@ func (d *diff) revision(cmd *cobra.Command, name, other string) (*target, error)
 		repository.Prefix = path.Clean(within)
 	}
 	scanned, err := scanRevision(cmd, repository, revision, d.scan)
+	if errors.Is(err, os.ErrNotExist) && !explicit {
+		scanned, err = &report.Report{}, nil // The server's folder came later.
+	}
 	return &target{name: name, report: scanned}, err
 }

@@ -45,25 +45,20 @@ func (c *Config) Targets(clients ...string) bool {
 		slices.ContainsFunc(clients, func(id string) bool { return slices.Contains(c.Clients, id) })
 }
 
-// Excludes says whether a pattern matches a file or a folder above it. Matching
-// stops at target, so that a path asked for by name is never excluded.
+// Excludes says whether a pattern covers a file. One that covers the target of
+// the scan does not count, so that a path asked for by name is always checked.
 func (c *Config) Excludes(file, target string) bool {
-	prefix := strings.TrimPrefix(c.Dir+"/", "./")
-	for ; len(c.Exclude) > 0 && file != "." && !strings.HasPrefix(target+"/", file+"/"); file = path.Dir(file) {
-		name, below := strings.CutPrefix(file, prefix)
-		if below && slices.ContainsFunc(c.Exclude, func(pattern string) bool { return matches(pattern, name) && !matches(pattern, strings.TrimPrefix(target, prefix)) }) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(c.Exclude, func(pattern string) bool { return c.covers(pattern, file) && !c.covers(pattern, target) })
 }
 
-// matches follows .gitignore: a pattern with no slash before its end matches at any depth.
-func matches(pattern, name string) bool {
+// covers follows .gitignore: a pattern takes in all below what it matches, and
+// one with no slash before its end matches at any depth.
+func (c *Config) covers(pattern, file string) bool {
+	name, below := strings.CutPrefix(file, strings.TrimPrefix(c.Dir+"/", "./"))
 	if !strings.Contains(strings.TrimSuffix(pattern, "/"), "/") {
-		name = path.Base(name)
+		pattern = "**/" + pattern
 	}
-	return doublestar.MatchUnvalidated(strings.TrimPrefix(path.Clean(pattern), "/"), name)
+	return below && name != "." && doublestar.MatchUnvalidated(strings.TrimPrefix(path.Join(pattern, "**"), "/"), name)
 }
 
 // SeverityNames lists the severities, from mildest to worst.

@@ -34,11 +34,18 @@ func ParseRemote(text string) (Remote, error) {
 	remote.URL, remote.Revision, _ = strings.Cut(text, "#")
 	scheme, _, hasScheme := strings.Cut(remote.URL, "://")
 	if scheme == "http" || scheme == "https" {
-		remote.URL, _, _ = strings.Cut(remote.URL, "?")
+		// A browser's link may end in a query, and its fragment is then an anchor.
+		if address, _, ok := strings.Cut(remote.URL, "?"); ok {
+			remote = Remote{URL: address}
+		}
 		remote.splitPage()
 	}
 	if hasScheme && !slices.Contains(strings.Split(online, ":"), scheme) {
 		return Remote{}, fmt.Errorf("%s: only https, http, ssh, git and file URLs can be fetched", Redact(text))
+	}
+	// Cutting at a # or ? inside a password would put the rest of it in messages.
+	if hasScheme && strings.Count(remote.URL, "/") < 3 && strings.Contains(text[len(remote.URL):], "@") {
+		return Remote{}, fmt.Errorf("%s: write # as %%23 and ? as %%3F in a password", Redact(text))
 	}
 	return remote, remote.validate()
 }

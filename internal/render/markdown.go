@@ -180,7 +180,7 @@ func (d *document) findings(findings []*report.Finding) {
 
 func (d *document) snippet(text string) {
 	ticks := fence(text, "```")
-	for line := range strings.Lines("\n" + ticks + "\n" + block(text) + "\n" + ticks + "\n") {
+	for line := range strings.Lines(ticks + "\n" + block(text) + "\n" + ticks + "\n") {
 		d.out.WriteString("  " + line)
 	}
 }

@@ -118,7 +118,7 @@ var rootMarks = []string{
 func projectRoot(dir string) string {
 	home, _ := os.UserHomeDir() // With no home there is one less place to stop.
 	var shared []string
-	for _, folder := range []string{home, os.TempDir()} {
+	for _, folder := range []string{home, os.TempDir(), "/tmp"} {
 		if resolved, err := filepath.EvalSymlinks(folder); err == nil {
 			shared = append(shared, resolved)
 		}
