@@ -1,0 +1,189 @@
+package handlers
+
+import (
+	"slices"
+
+	"toolvet/extract/internal/eval"
+	"toolvet/extract/internal/ir"
+	"toolvet/extract/model"
+)
+
+// The arguments object has one mark and each argument its own, after those of eval and catalog.
+const (
+	wholeMark     eval.Marks = 1 << 2
+	firstArgument            = 3
+	lastArgument             = 63
+	argumentMarks            = ^eval.Marks(1<<firstArgument - 1)
+)
+
+type arguments struct {
+	whole  *eval.Unknown
+	byName map[string]*eval.Unknown
+	names  map[*eval.Unknown]string
+	// bound lists those that the SDK passes as parameters.
+	bound []string
+}
+
+func newArguments(m *eval.Machine, at model.Span) arguments {
+	whole := m.Unknown(at, "it is the tool's arguments")
+	whole.Marks = wholeMark
+	return arguments{whole: whole, byName: map[string]*eval.Unknown{}, names: map[*eval.Unknown]string{}}
+}
+
+func (t *trace) argument(name string, at model.Span) *eval.Unknown {
+	if argument := t.arguments.byName[name]; argument != nil {
+		return argument
+	}
+	argument := t.m.Unknown(at, "it is the argument "+name)
+	argument.Marks = 1 << min(firstArgument+len(t.arguments.byName), lastArgument)
+	t.arguments.byName[name], t.arguments.names[argument] = argument, name
+	return argument
+}
+
+func (t *trace) bindArgument(name string) *eval.Unknown {
+	t.arguments.bound = append(t.arguments.bound, name)
+	return t.argument(name, t.declaration(name).Span.Or(t.tool.Span))
+}
+
+func (t *trace) declaration(name string) model.Member {
+	for _, property := range t.tool.InputSchema.Get("properties").Fields() {
+		if property.Key == name {
+			return property
+		}
+	}
+	return model.Member{}
+}
+
+func (t *trace) read(name string, at model.Span) *model.ArgumentRead {
+	reads := &t.summary.Reads
+	position := slices.IndexFunc(*reads, func(read model.ArgumentRead) bool { return read.Name == name })
+	if position < 0 {
+		position, *reads = len(*reads), append(*reads, model.ArgumentRead{Name: name, Span: at})
+	}
+	return &(*reads)[position]
+}
+
+// isMapMethod reports the members of a dict or an object that are not its keys.
+func (t *trace) isMapMethod(name string, at model.Span) bool {
+	if t.declaration(name).Value != nil && name != "get" && name != "items" {
+		return false
+	}
+	switch name {
+	case "get", "pop", "setdefault", "items", "keys", "values", "copy", "update", "model_dump", "dict",
+		"hasOwnProperty", "toString", "constructor", "then", "length", "__class__", "__dict__":
+		// A key is written in quotes or brackets; a method ends the span.
+		source := at.Source()
+		return len(source) > len(name) && source[len(source)-len(name)-1:] == "."+name &&
+			(t.server.Language == model.Python || t.declaration(name).Value == nil)
+	}
+	return false
+}
+
+func (t *trace) onMember(of *eval.Unknown, name string, at model.Span) eval.Value {
+	switch {
+	case of == t.arguments.whole && t.isMapMethod(name, at):
+		if name != "get" && name != "pop" && name != "setdefault" && name != "hasOwnProperty" && name != "then" {
+			t.summary.PassesArguments = true
+		}
+	case of == t.arguments.whole, of.Marks == wholeMark && of.Member == "" && t.declaration(name).Value != nil:
+		t.read(name, at)
+		return t.argument(name, at)
+	case of.Marks&argumentMarks != 0:
+		t.noteField(of, name, at)
+		t.noteUncheckedUse(of, at)
+	}
+	return nil
+}
+
+// readByGetter answers arguments.get("name", default).
+func (t *trace) readByGetter(callee *eval.Unknown, call *eval.Call) eval.Value {
+	if callee.From != eval.Value(t.arguments.whole) || !slices.Contains([]string{"get", "pop", "setdefault"}, callee.Member) {
+		return nil
+	}
+	name, ok := t.m.AsString(call.Arg(0, ""))
+	if !ok {
+		t.summary.PassesArguments = true
+		return nil
+	}
+	t.read(name, call.Span)
+	return t.argument(name, call.Span)
+}
+
+// onlyLooks reports a builtin that takes the arguments object only to look at it.
+func onlyLooks(path string) bool {
+	return slices.Contains([]string{"isinstance", "len", "bool", "hasattr", "Array.isArray"}, path)
+}
+
+// noteField records a key read from an argument or from one of its elements.
+func (t *trace) noteField(of *eval.Unknown, field string, at model.Span) {
+	if element, ok := of.From.(*eval.Unknown); ok && of.Member == "" && of.Call == nil {
+		of = element
+	}
+	name, ok := t.arguments.names[of]
+	if !ok || !holdsObjects(t.declaration(name).Value) {
+		return
+	}
+	source := at.Source()
+	isAttribute := len(source) > len(field) && source[len(source)-len(field)-1:] == "."+field
+	if isAttribute && (t.server.Language == model.Python || isCollectionMethod(field)) {
+		return
+	}
+	if read := t.read(name, at); !slices.Contains(read.Fields, field) {
+		read.Fields = append(read.Fields, field)
+	}
+}
+
+func holdsObjects(schema *model.JSON) bool {
+	found := false
+	schema.Walk("", func(_ string, value *model.JSON) { found = found || value.Get("type").Str() == "object" })
+	return found
+}
+
+func isCollectionMethod(name string) bool {
+	switch name {
+	case "length", "map", "filter", "forEach", "join", "slice", "some", "every", "find", "reduce", "includes",
+		"flatMap", "push", "sort", "concat", "entries", "toString", "hasOwnProperty", "then":
+		return true
+	}
+	return false
+}
+
+// finishReads counts a bound parameter as read unless its function never names it.
+func (t *trace) finishReads() {
+	fn := eval.FuncOf(t.m.Plain(t.handler.Func))
+	if len(t.arguments.bound) == 0 {
+		return
+	}
+	mentions := map[string]model.Span{}
+	if fn != nil {
+		ir.WalkAll(fn.Decl.Body(), func(node ir.Node) bool {
+			switch node := node.(type) {
+			case *ir.Name:
+				mentions[node.Name] = mentions[node.Name].Or(node.Span)
+			case *ir.Bad:
+				t.summary.PassesArguments = true
+			}
+			return true
+		})
+	}
+	if mentions["locals"].IsValid() || mentions["vars"].IsValid() {
+		t.summary.PassesArguments = true
+	}
+	for _, name := range t.arguments.bound {
+		isParameter := fn != nil && slices.ContainsFunc(fn.Decl.Params, func(p ir.Param) bool { return p.Name == name })
+		if !isParameter || mentions[name].IsValid() {
+			t.read(name, mentions[name].Or(t.summary.Span))
+		}
+	}
+}
+
+// argumentIn names the first argument whose mark is among these.
+func (t *trace) argumentIn(marks eval.Marks) string {
+	first, lowest := "", ^eval.Marks(0)
+	for name, argument := range t.arguments.byName {
+		if argument.Marks&marks&argumentMarks != 0 && (argument.Marks < lowest || (argument.Marks == lowest && name < first)) {
+			first, lowest = name, argument.Marks
+		}
+	}
+	return first
+}

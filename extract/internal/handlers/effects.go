@@ -1,0 +1,168 @@
+package handlers
+
+import (
+	"slices"
+	"strings"
+
+	"toolvet/extract/internal/eval"
+	"toolvet/extract/model"
+)
+
+// library is what one language's common libraries do to the world.
+type library struct {
+	// classify describes a call by its import path, or gives false.
+	classify func(site site) (sink, bool)
+	// missingKeyThrows is set where indexing by an absent key raises.
+	missingKeyThrows bool
+	// throwsOnIO is set where a failed operation raises, rather than returning an error.
+	throwsOnIO bool
+}
+
+func libraryOf(language model.Language) *library {
+	switch language {
+	case model.Python:
+		return &library{classify: classifyPython, missingKeyThrows: true, throwsOnIO: true}
+	case model.Go:
+		return &library{classify: classifyGo}
+	default:
+		return &library{classify: classifyJavaScript, throwsOnIO: true}
+	}
+}
+
+// site is a call of something outside the project.
+type site struct {
+	*eval.Call
+	w *Watcher
+	// path is the callee's import path, or ""; name is its last part.
+	path, name string
+}
+
+// sink is an effect with the value that it acts on.
+type sink struct {
+	model.Effect
+	subject eval.Value
+}
+
+func sinkOf(kind model.EffectKind, change model.Change, subject eval.Value) sink {
+	return sink{model.Effect{Kind: kind, Change: change}, subject}
+}
+
+// from reports a callee that belongs to one of these modules or classes.
+func (s site) from(prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool {
+		rest, ok := strings.CutPrefix(s.path, prefix)
+		return ok && (rest == "" || strings.ContainsRune("./(", rune(rest[0])))
+	})
+}
+
+func (s site) named(names ...string) bool { return slices.Contains(names, s.name) }
+
+func (s site) is(paths ...string) bool { return slices.Contains(paths, s.path) }
+
+// origin is the call that made the receiver, or one before it in the chain, whose name is among these.
+func (s site) origin(names ...string) *eval.Call {
+	const longest = 12
+	v, ok := s.Callee.(*eval.Unknown)
+	for i := 0; ok && i < longest; i++ {
+		if v.Call != nil && slices.Contains(names, lastName(v.Call)) {
+			return v.Call
+		}
+		v, ok = v.From.(*eval.Unknown)
+	}
+	return nil
+}
+
+// pathOf is the import path of a value under the default configuration.
+func (s site) pathOf(v eval.Value) string { return eval.PathOf(s.w.m.Data(v)) }
+
+func (s site) isTrue(v eval.Value) bool { return v != nil && s.w.m.Test(v, s.Span).IsTrue() }
+
+func (s site) mayBeTrue(v eval.Value) bool { return v != nil && !s.w.m.Test(v, s.Span).IsFalse() }
+
+func (w *Watcher) classify(call *eval.Call, path string) (sink, bool) {
+	s := site{call, w, path, lastName(call)}
+	found, ok := w.library.classify(s)
+	if !ok {
+		found, ok = classifySQL(s)
+	}
+	if ok {
+		found.Span, found.Trail = call.Span, trailTo(call.Within)
+		if found.API == "" {
+			found.API = strings.ReplaceAll(path, "()", "")
+		}
+		if found.API == "" {
+			found.API = s.name
+		}
+	}
+	return found, ok
+}
+
+func (t *trace) noteEffect(call *eval.Call, apiPath string) {
+	found, ok := t.classify(call, apiPath)
+	if !ok || (found.Kind == model.Stdout && t.isProtocolWrite(t.server, found)) {
+		return
+	}
+	effect := found.Effect
+	effect.Subject = t.text(t.m.Plain(found.subject), path{span: call.Span})
+	if effect.Flows = t.flowsInto(found.subject); len(effect.Flows) > 0 {
+		vetted, _ := t.vettedNow()
+		for i, flow := range effect.Flows {
+			effect.Flows[i].Safe = flow.Safe || t.arguments.byName[flow.Argument].Marks&vetted != 0
+		}
+	}
+	effect.UnderStdio = !t.handler.ShieldsStdio && t.runsUnderStdio(t.server, t.m.Guard())
+	t.addEffect(effect)
+	if effect.Kind != model.Stdout && effect.Kind != model.Sleep {
+		if t.fallible[call] = true; t.library.throwsOnIO {
+			t.mayFail(model.UnhandledIO, 0, call.Span)
+		}
+	}
+}
+
+func (t *trace) addEffect(effect model.Effect) {
+	if effect.Trail == nil {
+		effect.Trail = trailTo(t.m.Within())
+	}
+	isSeen := func(seen model.Effect) bool {
+		return seen.Span == effect.Span && seen.Kind == effect.Kind && seen.Change == effect.Change &&
+			seen.Subject.Value == effect.Subject.Value && len(seen.Flows) >= len(effect.Flows)
+	}
+	if len(t.summary.Effects) < 2*maxOutcomes && !slices.ContainsFunc(t.summary.Effects, isSeen) {
+		t.summary.Effects = append(t.summary.Effects, effect)
+	}
+}
+
+// changeByMethod reads an HTTP method. A POST may as well search as write.
+func changeByMethod(method string) model.Change {
+	switch strings.ToUpper(method) {
+	case "GET", "HEAD", "OPTIONS":
+		return model.Reads
+	case "PUT", "PATCH":
+		return model.Writes
+	case "DELETE":
+		return model.Deletes
+	}
+	return model.UnknownChange
+}
+
+// shellScript finds the script in an argument list such as ["sh", "-c", script].
+func shellScript(m *eval.Machine, words []eval.Value) eval.Value {
+	if len(words) < 3 {
+		return nil
+	}
+	program, _ := m.AsString(words[0])
+	flag, _ := m.AsString(words[1])
+	isShell := slices.Contains([]string{"sh", "bash", "zsh", "dash", "cmd", "cmd.exe", "powershell", "pwsh"}, program[strings.LastIndexByte(program, '/')+1:])
+	if isShell && slices.Contains([]string{"-c", "-lc", "/c", "-command"}, strings.ToLower(flag)) {
+		return words[2]
+	}
+	return nil
+}
+
+func elementsOf(m *eval.Machine, v eval.Value) []eval.Value {
+	if list, ok := m.Plain(v).(*eval.List); ok {
+		values, _ := list.Values()
+		return values
+	}
+	return nil
+}

@@ -1,0 +1,251 @@
+package handlers
+
+import (
+	"slices"
+	"strings"
+
+	"toolvet/extract/internal/catalog"
+	"toolvet/extract/internal/eval"
+	"toolvet/extract/model"
+)
+
+const maxRethrows = 4
+
+func (t *trace) deliveryOf(exception eval.Value) model.Delivery {
+	if t.handler.Delivery == nil {
+		return model.UnknownDelivery
+	}
+	return t.handler.Delivery(t.m, exception)
+}
+
+func (t *trace) readThrown(thrown *eval.Thrown, rethrows int) {
+	p := path{thrown.Guard, thrown.Span, thrown.Within}
+	if risk, ok := thrown.Note.(hazard); ok {
+		t.record(model.Failure{
+			Cause: risk.cause, Delivery: t.deliveryOf(nil), Span: p.span, Trail: trailTo(p.within), Argument: risk.argument,
+		})
+		return
+	}
+	t.m.Under(thrown.Guard, func() {
+		t.eachLeaf(thrown.Value, p, func(exception eval.Value, inner path) {
+			// A bare rethrow leaves each failure as it was.
+			if caught, ok := exception.(*eval.Unknown); ok && caught.From == nil && caught.Call == nil && caught.Marks == eval.Exception {
+				for i := 0; rethrows < maxRethrows && i < len(caught.Caught); i++ {
+					t.readThrown(caught.Caught[i], rethrows+1)
+				}
+				return
+			}
+			inner.span, inner.within = p.span, p.within
+			t.addFailure(t.messageOf(exception), t.deliveryOf(exception), inner)
+		})
+	})
+}
+
+func (t *trace) readGoError(err eval.Value, certain bool, p path) {
+	if certain {
+		t.addFailure(t.messageOf(err), t.deliveryOf(err), p)
+		return
+	}
+	if unknown, ok := err.(*eval.Unknown); ok && t.comesFromIO(unknown) {
+		t.record(model.Failure{Cause: model.UnhandledIO, Delivery: t.deliveryOf(err), Span: p.span, Trail: trailTo(p.within)})
+	}
+}
+
+func (t *trace) comesFromIO(v *eval.Unknown) bool {
+	for ok := true; ok; v, ok = v.From.(*eval.Unknown) {
+		if t.fallible[v.Call] {
+			return true
+		}
+	}
+	return false
+}
+
+// messageOf finds the text in an exception, an error or an object that describes one.
+func (t *trace) messageOf(v eval.Value) eval.Value {
+	switch v := v.(type) {
+	case *eval.Record:
+		var parts []eval.Value
+		for record := v; record != nil && parts == nil; record, _ = record.Base.(*eval.Record) {
+			for _, key := range []string{"error", "message", "detail", "details", "hint", "suggestion", "suggestions", "Error", "Message"} {
+				parts = t.appendMessage(parts, t.field(record, key))
+			}
+		}
+		if base, ok := v.Base.(*eval.Unknown); ok && parts == nil {
+			return t.messageOf(base)
+		}
+		if len(parts) == 1 {
+			return parts[0]
+		} else if len(parts) > 1 {
+			return t.m.Concat(v.Span, parts...)
+		}
+	case *eval.Unknown:
+		// An exception class from outside the project takes its message among its arguments.
+		if v.Call != nil && isExceptionClass(eval.PathOf(v.Call.Callee)) {
+			for _, argument := range v.Call.Values() {
+				if message := t.messageOf(t.m.Plain(argument)); isText(message) {
+					return message
+				}
+			}
+		}
+	}
+	return v
+}
+
+func (t *trace) appendMessage(parts []eval.Value, v eval.Value) []eval.Value {
+	switch v := t.m.Plain(v).(type) {
+	case nil, eval.Null, bool, eval.Number:
+		return parts
+	case *eval.List:
+		for _, item := range v.Items() {
+			if isText(item.Value) {
+				parts = t.appendMessage(parts, item.Value)
+			}
+		}
+		return parts
+	default:
+		if parts != nil {
+			parts = append(parts, eval.Str(" ", model.Span{}))
+		}
+		if record, ok := v.(*eval.Record); ok && t.m.Spend(1000, record.Span) {
+			return append(parts, t.messageOf(record))
+		}
+		return append(parts, v)
+	}
+}
+
+func isExceptionClass(path string) bool {
+	name := path[strings.LastIndexByte(path, '.')+1:]
+	return strings.Contains(name, "Error") && name != "Error" || strings.HasSuffix(name, "Exception") || path == "Error"
+}
+
+func isText(v eval.Value) bool {
+	switch v := v.(type) {
+	case *eval.String, *eval.Choice:
+		return true
+	case *eval.Unknown:
+		return v.Marks&eval.Exception != 0
+	}
+	return false
+}
+
+// readDisguisedFailure records a failure that is returned as an ordinary result, if this is one.
+func (t *trace) readDisguisedFailure(body eval.Value, p path) bool {
+	handled := t.handlingArm(p.guard) != nil
+	switch {
+	case t.announcesFailure(body, handled, p):
+		t.addFailure(t.messageOf(body), model.AsSuccess, p)
+	case handled && t.isEmpty(body):
+		t.addFailure(eval.Str("", p.span), model.Swallowed, p)
+	default:
+		return false
+	}
+	return true
+}
+
+func (t *trace) announcesFailure(body eval.Value, handled bool, p path) bool {
+	switch body := body.(type) {
+	case *eval.String:
+		if handled && (slices.ContainsFunc(t.text(body, p).Pieces, isExceptionPiece) || mentionsFailure(body.Text)) {
+			return true
+		}
+		return p.guard != nil && opensWithFailure(body.Parts())
+	case *eval.Unknown:
+		return handled && t.isException(body, p)
+	case *eval.Record:
+		status, _ := t.m.AsString(t.field(body, "status", "Status"))
+		failed := t.field(body, "success", "ok", "Success") == false || status == "error" || status == "failed"
+		switch problem := t.m.Plain(t.field(body, "error", "Error")).(type) {
+		case *eval.String:
+			failed = failed || problem.Text != "" || (handled && !problem.Known())
+		case *eval.Unknown:
+			failed = failed || (handled && t.isException(problem, p))
+		case *eval.Record:
+			failed = true
+		case bool:
+			failed = failed || problem
+		}
+		return failed && p.guard != nil
+	}
+	return false
+}
+
+func isExceptionPiece(piece model.Piece) bool { return piece.Hole == model.ExceptionHole }
+
+func opensWithFailure(pieces []eval.Piece) bool {
+	if len(pieces) == 0 {
+		return false
+	}
+	text := strings.ToLower(strings.TrimLeft(pieces[0].Text, " \n*#[⚠️"))
+	return slices.ContainsFunc([]string{"error:", "error ", "error]", "failed to ", "failed:", "❌"}, func(opening string) bool {
+		return strings.HasPrefix(text, opening)
+	})
+}
+
+func mentionsFailure(text string) bool {
+	text = strings.ToLower(text)
+	return slices.ContainsFunc([]string{"error", "fail", "unable", "could not", "couldn't", "cannot", "invalid", "timed out"}, func(word string) bool {
+		return strings.Contains(text, word)
+	})
+}
+
+func (t *trace) isEmpty(body eval.Value) bool {
+	switch body := body.(type) {
+	case eval.Null:
+		return true
+	case *eval.String:
+		return body.Known() && slices.Contains([]string{"", "[]", "{}"}, strings.TrimSpace(body.Text))
+	case *eval.List, *eval.Record:
+		return t.m.Len(body, model.Span{}) == eval.Value(eval.Int(0))
+	}
+	return false
+}
+
+func (t *trace) addFailure(message eval.Value, delivery model.Delivery, p path) {
+	t.eachText(message, p, func(message eval.Value, p path) {
+		failure := model.Failure{
+			Cause: model.Raised, Delivery: delivery, Span: p.span, Trail: trailTo(p.within),
+			Text: t.text(message, p), FromValidator: eval.MarksOf(message)&catalog.Validation != 0,
+		}
+		if arm := t.handlingArm(p.guard); arm != nil {
+			failure.Cause, failure.Branch = model.Caught, arm.Span
+			if arm.Cond.Kind == eval.InCatch {
+				failure.Branch = arm.Cond.Span
+				t.readCaught(arm.Cond.Caught, &failure)
+			}
+		}
+		if arm := decidingArm(p.guard); arm != nil && arm.Cond.Kind == eval.Tested {
+			failure.Argument = t.argumentIn(arm.Cond.Marks)
+			t.noteEnforced(arm)
+		}
+		t.record(failure)
+	})
+}
+
+// readCaught adds what the project's own exceptions would say through a handler's text.
+func (t *trace) readCaught(caught []*eval.Thrown, failure *model.Failure) {
+	onlyValidation := len(caught) > 0
+	for _, thrown := range caught[:min(len(caught), maxOutcomes/4)] {
+		onlyValidation = onlyValidation && eval.MarksOf(thrown.Value)&catalog.Validation != 0
+		if message, ok := t.m.Plain(t.messageOf(t.m.Plain(thrown.Value))).(*eval.String); ok && thrown.Note == nil {
+			failure.Inner = append(failure.Inner, t.text(message, path{guard: thrown.Guard, span: thrown.Span}))
+			if arm := decidingArm(thrown.Guard); arm != nil && arm.Cond.Kind == eval.Tested {
+				t.noteEnforced(arm)
+			}
+		}
+	}
+	failure.FromValidator = failure.FromValidator || onlyValidation
+}
+
+func (t *trace) record(failure model.Failure) {
+	isSeen := func(seen model.Failure) bool {
+		return seen.Span == failure.Span && seen.Delivery == failure.Delivery && seen.Text.Value == failure.Text.Value
+	}
+	if len(t.summary.Failures) < maxOutcomes && !slices.ContainsFunc(t.summary.Failures, isSeen) {
+		t.summary.Failures = append(t.summary.Failures, failure)
+	}
+}
+
+func mentionsUnknownTool(text string) bool {
+	text = strings.ToLower(text)
+	return strings.Contains(text, "unknown") || strings.Contains(text, "not found") || strings.Contains(text, "unsupported")
+}

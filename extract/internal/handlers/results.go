@@ -1,0 +1,243 @@
+package handlers
+
+import (
+	"slices"
+	"strings"
+
+	"toolvet/extract/internal/eval"
+	"toolvet/extract/internal/ir"
+	"toolvet/extract/model"
+)
+
+// A handler with more outcomes than this shows nothing new in the rest.
+const maxOutcomes = 64
+
+// path is the way to one outcome: its guard, its return statement and the call that it ends.
+type path struct {
+	guard  *eval.Guard
+	span   model.Span
+	within *eval.Call
+}
+
+// eachLeaf visits each possibility of a value under its guard.
+func (t *trace) eachLeaf(v eval.Value, outer path, visit func(eval.Value, path)) {
+	leaves := t.m.Leaves(t.m.Plain(v))
+	for _, leaf := range leaves[:min(len(leaves), maxOutcomes)] {
+		inner := path{outer.guard.And(leaf.Guard), outer.span, outer.within}
+		if leaf.Span.IsValid() {
+			inner.span, inner.within = leaf.Span, leaf.Within
+		}
+		t.m.Under(leaf.Guard, func() {
+			if _, nested := t.m.Plain(leaf.Value).(*eval.Choice); nested {
+				t.eachLeaf(leaf.Value, inner, visit)
+			} else if t.m.Spend(1, inner.span) {
+				visit(t.m.Plain(leaf.Value), inner)
+			}
+		})
+	}
+}
+
+func (t *trace) readReturned(returned eval.Value) {
+	if eval.MarksOf(returned)&wholeMark != 0 {
+		t.summary.PassesArguments = true
+	}
+	t.eachLeaf(returned, path{}, func(v eval.Value, p path) {
+		p.span = p.span.Or(eval.SpanOf(v)).Or(t.summary.Span)
+		if results, ok := v.(*eval.List); ok && results.Kind == ir.Tuple && t.server.Language == model.Go {
+			t.readGoResults(results.Items(), p)
+		} else {
+			t.readResult(v, nil, p)
+		}
+	})
+}
+
+func (t *trace) readGoResults(results []eval.Item, p path) {
+	var output eval.Value
+	if len(results) == 3 {
+		output = results[1].Value
+	}
+	t.eachLeaf(results[len(results)-1].Value, p, func(err eval.Value, inner path) {
+		// The handler's own return is the place to change, not the helper's that made the error.
+		inner.span, inner.within = p.span, p.within
+		succeeds := t.m.Nullish(err, p.span)
+		if !succeeds.IsTrue() {
+			t.readGoError(err, succeeds.IsFalse(), inner)
+		}
+		if !succeeds.IsFalse() {
+			t.eachLeaf(results[0].Value, inner, func(v eval.Value, p path) { t.readResult(v, output, p) })
+		}
+	})
+}
+
+// field reads a wire field under any language's spelling.
+func (t *trace) field(v eval.Value, names ...string) eval.Value {
+	for _, name := range names {
+		switch v := v.(type) {
+		case *eval.Record:
+			if v.Field(name) != nil {
+				if found := t.m.Get(v, name); !eval.IsNull(found) {
+					return found
+				}
+			}
+		case *eval.Unknown:
+			if v.Call != nil && v.Call.MoreNamed == nil && v.Call.Arg(-1, name) != nil {
+				return v.Call.Arg(-1, name)
+			}
+		}
+	}
+	return nil
+}
+
+// reply is what one result holds.
+type reply struct {
+	isError    eval.Value
+	structured eval.Value
+	// body is the first text block's text, or the plain result.
+	body          eval.Value
+	isText, media bool
+}
+
+func (t *trace) replyOf(v, output eval.Value) reply {
+	r := reply{structured: output, body: v}
+	content := t.field(v, "content", "Content")
+	if record, ok := v.(*eval.Record); ok && record.Class == nil || !ok {
+		r.isError = t.field(v, "isError", "IsError", "is_error")
+		if structured := t.field(v, "structuredContent", "StructuredContent", "structured_content"); structured != nil {
+			r.structured, r.body = structured, nil
+		}
+	}
+	// A Python dict with these keys is data, unless its SDK is the low-level one.
+	if record, ok := v.(*eval.Record); ok && record.Kind == eval.Map && t.handler.Structures {
+		return reply{body: v}
+	}
+	if content == nil {
+		content = v
+	}
+	if blocks, ok := t.m.Plain(content).(*eval.List); ok {
+		t.readBlocks(blocks.Items(), &r)
+	} else {
+		t.readBlocks([]eval.Item{{Value: content}}, &r)
+	}
+	if r.body == v && content != v {
+		r.body = content
+	}
+	return r
+}
+
+func (t *trace) readBlocks(blocks []eval.Item, r *reply) {
+	for _, item := range blocks {
+		block := t.m.Plain(item.Value)
+		kind, _ := t.m.AsString(t.field(block, "type", "Type"))
+		name := eval.PathOf(block)
+		if record, ok := block.(*eval.Record); ok {
+			name = eval.PathOf(record.Type)
+		}
+		if text := t.field(block, "text", "Text"); text != nil && (kind == "text" || strings.Contains(name, "TextContent")) {
+			r.body, r.isText, r.media = text, true, false
+			return
+		}
+		r.media = r.media || kind == "image" || kind == "audio" || strings.Contains(name, ".Image") || strings.Contains(name, ".Audio")
+	}
+}
+
+func (t *trace) readResult(v, output eval.Value, p path) {
+	r := t.replyOf(v, t.m.Present(output, true))
+	if eval.IsNull(r.structured) {
+		r.structured = nil
+	}
+	flagged := eval.Known(false)
+	if r.isError != nil {
+		flagged = t.m.Test(r.isError, p.span).Settled()
+	}
+	body := r.body
+	if body == nil {
+		body = eval.Null{}
+	}
+	t.eachLeaf(body, p, func(body eval.Value, inner path) {
+		data, serialised := t.dataOf(body)
+		if !serialised {
+			data = body
+		}
+		t.eachLeaf(data, inner, func(data eval.Value, inner path) {
+			switch flagged := flagged.Settled(); {
+			case flagged.IsTrue():
+				inner.span, inner.within = p.span, p.within
+				t.addFailure(t.messageOf(data), model.AsToolError, inner)
+			case flagged.IsFalse() && t.readDisguisedFailure(data, inner):
+			default:
+				inner.span = p.span
+				t.addResult(v, r, data, serialised, inner)
+			}
+		})
+	})
+}
+
+// dataOf finds the value that a text is the JSON of.
+func (t *trace) dataOf(body eval.Value) (eval.Value, bool) {
+	const deepest = 4
+	for range deepest {
+		switch v := body.(type) {
+		case *eval.String:
+			if len(v.Pieces) != 1 || v.Known() {
+				return nil, false
+			}
+			body = v.Pieces[0].Hole
+		case *eval.Unknown:
+			if v.Call == nil {
+				body = v.From
+				if v.Member != "" {
+					return nil, false
+				}
+				continue
+			}
+			switch lastName(v.Call) {
+			case "dumps", "stringify", "Marshal", "MarshalIndent", "dump", "safe_dump":
+				return v.Call.Arg(0, "obj"), v.Call.Arg(0, "obj") != nil
+			case "model_dump_json":
+				return v.Call.This, v.Call.This != nil
+			case "string", "str", "String":
+				body = v.Call.Arg(0, "")
+			default:
+				return nil, false
+			}
+		}
+	}
+	return nil, false
+}
+
+func (t *trace) addResult(whole eval.Value, r reply, data eval.Value, serialised bool, p path) {
+	result := model.Result{Span: p.span, Structured: r.structured != nil}
+	if r.structured != nil {
+		data, serialised = t.m.Plain(r.structured), true
+	}
+	switch data := data.(type) {
+	case *eval.String:
+		result.Kind, result.Text = model.TextResult, t.text(data, p)
+	case *eval.Record, *eval.List:
+		result.Kind, result.Data = model.DataResult, t.m.JSON(data, p.span)
+	case eval.Number, bool:
+		result.Kind = model.TextResult
+	case eval.Null:
+		result.Kind = model.EmptyResult
+	default:
+		if serialised {
+			result.Kind = model.DataResult
+		} else if _, isUnknown := whole.(*eval.Unknown); !isUnknown && r.isText {
+			result.Kind = model.TextResult
+		}
+	}
+	if r.media {
+		result.Kind, result.Data = model.MediaResult, nil
+	}
+	if record, ok := whole.(*eval.Record); ok && record.Open != nil && r.structured == nil && record.Kind != eval.Map {
+		// The fields that are not known may hold structured content.
+		result.Kind = model.UnknownResult
+	}
+	result.Structured = result.Structured || (t.handler.Structures && r.body == whole)
+	isSeen := func(seen model.Result) bool {
+		return seen.Span == result.Span && seen.Kind == result.Kind && seen.Data == nil
+	}
+	if len(t.summary.Results) < maxOutcomes && !slices.ContainsFunc(t.summary.Results, isSeen) {
+		t.summary.Results = append(t.summary.Results, result)
+	}
+}

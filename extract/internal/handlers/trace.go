@@ -1,0 +1,117 @@
+package handlers
+
+import (
+	"toolvet/extract/internal/catalog"
+	"toolvet/extract/internal/eval"
+	"toolvet/extract/model"
+)
+
+// handlerSteps is many times what a real handler takes with all its helpers.
+const handlerSteps = 60_000
+
+// trace is one run of one handler.
+type trace struct {
+	*Watcher
+	server  *model.Server
+	tool    *model.Tool
+	handler *catalog.Handler
+	summary model.Handler
+
+	arguments arguments
+	// vetted holds the arguments that a real test has turned requests away on so far.
+	vetted eval.Marks
+	// tested holds those that any test has.
+	tested eval.Marks
+	// fallible holds the calls that do input or output.
+	fallible map[*eval.Call]bool
+	// lost is set once the run calls a function of the project's that it cannot see.
+	lost bool
+	// decide, where set, answers comparisons before the trace sees them.
+	decide func(subject *eval.Unknown, constant eval.Value) (holds, decided bool)
+}
+
+func (w *Watcher) newTrace(server *model.Server, tool *model.Tool, handler *catalog.Handler) *trace {
+	return &trace{Watcher: w, server: server, tool: tool, handler: handler, fallible: map[*eval.Call]bool{}}
+}
+
+func (t *trace) run(name *eval.String) {
+	m := t.m
+	hooks, cuts := m.Hooks, len(m.Cuts)
+	defer func() { m.Hooks, m.Cuts = hooks, m.Cuts[:cuts] }()
+	m.Hooks = eval.Hooks{
+		Call: t.onCall, Member: t.onMember, Compare: t.onCompare,
+		Lookup: t.onLookup, Store: t.onStore, Setting: t.onSetting, Left: t.onLeft,
+	}
+	t.summary = model.Handler{Span: t.handler.Span(), OnEventLoop: t.handler.OnEventLoop}
+	t.arguments = newArguments(m, t.tool.Span)
+	request := &catalog.Request{Name: name, Arguments: t.arguments.whole, Argument: t.bindArgument}
+
+	ended := m.Sandbox(handlerSteps, func() {
+		var returned eval.Value
+		outcome := m.Run(handlerSteps, func() { returned = t.handler.Invoke(m, request) })
+		t.summary.Complete = outcome.Flow != eval.Cut && len(m.Cuts) == cuts && !t.lost
+		// Reading the outcome must not count as the handler's own work.
+		m.Hooks = eval.Hooks{}
+		m.Run(handlerSteps, func() {
+			if outcome.Flow == eval.Normal {
+				t.readReturned(returned)
+			}
+			for _, thrown := range outcome.Thrown {
+				t.readThrown(thrown, 0)
+			}
+		})
+	})
+	t.summary.Complete = t.summary.Complete && ended.Flow != eval.Cut
+	if eval.FuncOf(m.Plain(t.handler.Func)) != nil || len(t.summary.Failures) > 0 {
+		t.summary.State = model.HandlerRead
+	}
+	t.finishReads()
+}
+
+func (t *trace) onCall(call *eval.Call, path string) eval.Value {
+	if !t.m.Sandboxed() {
+		// A module that the handler is the first to import.
+		t.watchStartup(call, path)
+		return nil
+	}
+	if eval.MarksOf(call.Values()...)&wholeMark != 0 && !onlyLooks(path) {
+		t.summary.PassesArguments = true
+	}
+	callee, isUnknown := call.Callee.(*eval.Unknown)
+	if isUnknown && path == "" && callee.Marks == 0 && callee.From == nil {
+		t.lost = true
+	}
+	if isUnknown {
+		if argument := t.readByGetter(callee, call); argument != nil {
+			return argument
+		}
+		t.noteStoredCall(callee, call)
+	}
+	t.noteEffect(call, path)
+	return nil
+}
+
+func (t *trace) onSetting(name string, at model.Span) {
+	if t.m.Sandboxed() {
+		t.addEffect(model.Effect{Kind: model.Environment, API: "environment", Span: at, Subject: model.Text{Value: name, Span: at}, Change: model.Reads})
+	}
+}
+
+func (t *trace) onLeft(arm *eval.Arm, flow eval.Flow) {
+	if flow == eval.Normal || arm.Cond.Kind != eval.Tested {
+		return
+	}
+	t.tested |= arm.Cond.Marks
+	t.vetted |= t.vets(arm.Truth)
+}
+
+// trailTo lists the calls from the handler down to a call that is running, leaving out the SDK's own.
+func trailTo(within *eval.Call) []model.Span {
+	var trail []model.Span
+	for ; within != nil; within = within.Within {
+		if within.Node != nil {
+			trail = append([]model.Span{within.Span}, trail...)
+		}
+	}
+	return trail
+}

@@ -1,0 +1,53 @@
+// Package handlers summarises what calling each tool does: the arguments that it
+// reads, its results, its failures with their text, and what it reaches outside
+// the program. It runs the evaluator in a sandbox with marked arguments, and watches.
+package handlers
+
+import (
+	"toolvet/extract/internal/catalog"
+	"toolvet/extract/internal/eval"
+	"toolvet/extract/model"
+)
+
+// Watcher follows one machine through start-up, and then through each handler.
+type Watcher struct {
+	m        *eval.Machine
+	registry *catalog.Registry
+	library  *library
+	startup  []startupEffect
+	// errorTests remembers, by its source, whether a Go condition tests an error.
+	errorTests map[string]bool
+}
+
+// Watch starts to record what the program does at start-up. Call it before running anything.
+func Watch(registry *catalog.Registry, language model.Language) *Watcher {
+	w := &Watcher{m: registry.Machine, registry: registry, library: libraryOf(language), errorTests: map[string]bool{}}
+	previous := w.m.Hooks.Call
+	w.m.Hooks.Call = func(call *eval.Call, path string) eval.Value {
+		w.watchStartup(call, path)
+		if previous != nil {
+			return previous(call, path)
+		}
+		return nil
+	}
+	return w
+}
+
+// Summarize fills in each tool's handler, and each server's start-up effects.
+func (w *Watcher) Summarize(servers []*model.Server) {
+	for _, server := range servers {
+		for _, tool := range server.Tools {
+			if handler := w.registry.HandlerOf(tool); handler != nil && handler.Invoke != nil {
+				w.registry.Tree.Guard(tool.Span, func() { tool.Handler = w.summarize(server, tool, handler) })
+			}
+		}
+		w.registry.Tree.Guard(server.Span, func() { w.checkDispatch(server) })
+		server.Effects = w.startupEffects(server)
+	}
+}
+
+func (w *Watcher) summarize(server *model.Server, tool *model.Tool, handler *catalog.Handler) model.Handler {
+	t := w.newTrace(server, tool, handler)
+	t.run(eval.Str(tool.Name.Value, tool.Name.Span))
+	return t.summary
+}
