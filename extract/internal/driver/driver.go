@@ -8,6 +8,7 @@ import (
 
 	"toolvet/extract/internal/catalog"
 	"toolvet/extract/internal/eval"
+	"toolvet/extract/internal/handlers"
 	"toolvet/extract/internal/ir"
 	"toolvet/extract/internal/project"
 	"toolvet/extract/internal/survey"
@@ -69,8 +70,16 @@ func (j Job) Read(ctx context.Context, language Language) []*model.Server {
 		install(r.registry)
 	}
 
+	var watcher *handlers.Watcher
+	if !j.CatalogOnly {
+		watcher = handlers.Watch(r.registry, project.LanguageOf(r.seeds[0].Path))
+	}
+
 	r.runEntries()
 	servers := r.finish()
+	if watcher != nil {
+		watcher.Summarize(servers)
+	}
 	for _, cut := range r.machine.Cuts {
 		j.Tree.Skip(cut)
 	}
