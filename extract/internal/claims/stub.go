@@ -1,0 +1,147 @@
+package claims
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"toolvet/extract/internal/ir"
+	"toolvet/extract/internal/project"
+	"toolvet/extract/internal/survey"
+	"toolvet/extract/model"
+	"toolvet/internal/facts"
+)
+
+// Posers finds the programs that present themselves as servers, in a target where
+// none was found. One is a stub only where nothing in sight could make it work.
+func (r Reader) Posers() []*model.Server {
+	var found []*model.Server
+	for _, file := range r.Survey.Select(func(f *survey.File) bool { return f.Inside && f.Role == project.Source && r.namedAsServer(f) }) {
+		parsed := r.Parse(file.Path)
+		claim := claimIn(parsed)
+		if !claim.IsValid() || !isProgram(file, parsed) || r.delegates(file, parsed) {
+			continue
+		}
+		server := r.newServer(claim, model.Stub, "")
+		if doubt := r.doubt(file); doubt != "" {
+			server.Status, server.StatusReason = model.NotRead, doubt
+		}
+		if !slices.ContainsFunc(found, func(s *model.Server) bool { return s.Package == server.Package }) {
+			found = append(found, server)
+		}
+	}
+	return found
+}
+
+func (r Reader) newServer(at model.Span, status model.Status, reason string) *model.Server {
+	file := at.Path()
+	server := &model.Server{Span: at, Status: status, StatusReason: reason, Language: project.LanguageOf(file), Package: r.Tree.Package(file)}
+	server.Name = cmp.Or(server.Package.Name, stem(file))
+	return server
+}
+
+func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
+
+// namedAsServer reports a file called mcp_server, or the main file of something called MCP.
+func (r Reader) namedAsServer(file *survey.File) bool {
+	name := strings.ToLower(stem(file.Path))
+	switch {
+	case !file.Has(survey.SaysMCP) || survey.ContainsAny(name, "client", "proxy", "bridge", "config", "install", "setup", "check", "test"):
+		return false
+	case strings.Contains(name, "server"):
+		return true
+	}
+	manifest := r.Tree.Manifest(file.Path, file.Ecosystem)
+	return slices.Contains([]string{"main", "index", "app", "__main__"}, name) && manifest != nil &&
+		strings.Contains(manifest.Name, "mcp") && strings.Contains(manifest.Name, "server")
+}
+
+// claimIn is the string in which a file calls itself a server. One that sends the user elsewhere is no such claim.
+func claimIn(file *ir.File) model.Span {
+	if file == nil || len(file.Errors) > 0 {
+		return model.Span{}
+	}
+	isClaim := func(text string) bool {
+		text = strings.ToLower(text)
+		return survey.ContainsAny(text, "model context protocol", "mcp server", "mcp-server") &&
+			!survey.ContainsAny(text, "mcp servers", "client", "connect", "install", "moved", "deprecated")
+	}
+	for _, word := range []string{"Protocol", "MCP", "mcp"} {
+		if places := survey.Strings(file, word, isClaim); len(places) > 0 {
+			return places[0].Node.Where()
+		}
+	}
+	if file.Doc != nil && isClaim(file.Doc.Value) {
+		return file.Doc.Span
+	}
+	return model.Span{}
+}
+
+// isProgram reports a file that does something when it is run.
+func isProgram(file *survey.File, parsed *ir.File) bool {
+	return file.Has(survey.Runs) || slices.ContainsFunc(parsed.Body, func(statement ir.Stmt) bool {
+		do, ok := statement.(*ir.Do)
+		if !ok {
+			return false
+		}
+		call, ok := do.X.(*ir.Call)
+		return ok && !strings.HasPrefix(survey.LastName(call.Func), "$")
+	})
+}
+
+// delegates reports a launcher, a proxy or a client: it starts or calls the real server.
+func (r Reader) delegates(file *survey.File, parsed *ir.File) bool {
+	text := parsed.Source.Text
+	return survey.ContainsAny(text, "subprocess", "os.exec", "runpy", "importlib", "child_process", `"os/exec"`, "execa", "roxy") ||
+		(survey.ContainsAny(text, "jsonrpc", "ClientSession", "/client") && file.Has(survey.NamesSDK|survey.Dispatches))
+}
+
+// doubt says why a program with no server that we can see may still be one, or is "".
+func (r Reader) doubt(file *survey.File) string {
+	manifest := r.Tree.Manifest(file.Path, file.Ecosystem)
+	for _, other := range r.Survey.Files {
+		parsed := r.parseIfMCP(other)
+		library := findImport(parsed, func(module string) bool { return namesMCP(module) && !r.isOwn(module, other.Path) })
+		switch {
+		case other.Has(survey.Serves):
+			return "the way to its server object or dispatcher could not be evaluated"
+		case library != nil:
+			return "it is built on " + library.Path + ", in a way that toolvet does not model"
+		case parsed != nil && survey.ContainsAny(parsed.Source.Text, "jsonrpc", "JSONRPC", "JsonRpc", "tools/call"):
+			return "its JSON-RPC dispatcher was not recognised"
+		}
+	}
+	if manifest != nil {
+		for _, dependency := range manifest.Dependencies {
+			if namesMCP(dependency.Name) && facts.Lookup(file.Ecosystem, dependency.Name).Newest == nil {
+				return "it depends on " + dependency.Name + ", which toolvet does not model"
+			}
+		}
+	}
+	if len(r.Tree.Skipped()) > 0 {
+		return "some of its files could not be read"
+	}
+	return ""
+}
+
+func (r Reader) parseIfMCP(file *survey.File) *ir.File {
+	if !file.Has(survey.SaysMCP) {
+		return nil
+	}
+	return r.Parse(file.Path)
+}
+
+func (r Reader) isOwn(module, importer string) bool {
+	if manifest := r.Tree.Manifest(importer, facts.GoModules); manifest != nil && project.Within(module, manifest.Name) {
+		return true
+	}
+	first, _, _ := strings.Cut(strings.TrimLeft(module, "./"), ".")
+	return slices.ContainsFunc(r.Survey.Files, func(f *survey.File) bool {
+		return strings.Contains("/"+strings.TrimSuffix(f.Path, path.Ext(f.Path))+"/", "/"+first+"/")
+	})
+}
+
+func namesMCP(name string) bool {
+	return survey.ContainsAny(strings.ToLower(name), "mcp", "modelcontextprotocol")
+}

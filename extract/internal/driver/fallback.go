@@ -1,0 +1,250 @@
+package driver
+
+import (
+	"path"
+	"slices"
+
+	"toolvet/extract/internal/catalog"
+	"toolvet/extract/internal/eval"
+	"toolvet/extract/internal/ir"
+	"toolvet/extract/internal/survey"
+	"toolvet/extract/model"
+)
+
+// maxClimb is how many callers above a function are tried, for the arguments that they pass.
+const maxClimb = 3
+
+// site is a place in the source that matters to a server, with its file.
+type site struct {
+	survey.Place
+	file *survey.File
+}
+
+func (r *run) sites(file *survey.File, offsets []int, test func(ir.Node) bool) []site {
+	var found []site
+	for _, place := range survey.Places(r.parse(file), offsets, test) {
+		found = append(found, site{place, file})
+	}
+	return found
+}
+
+// serverSites lists where a file makes a server object, or tests for the list method.
+func (r *run) serverSites(file *survey.File, text string) []site {
+	names, offsets := r.outline.vocabulary.Constructors, survey.Words(text, survey.ListMethod)
+	for _, name := range names {
+		if file.Has(survey.MakesServer) {
+			offsets = append(offsets, survey.Words(text, name)...)
+		}
+	}
+	var sent []ir.Expr
+	return r.sites(file, offsets, func(node ir.Node) bool {
+		switch node := node.(type) {
+		case *ir.Call:
+			// An argument is a request that a client sends, unless a handler comes with it.
+			if len(node.Args) > 0 && !slices.ContainsFunc(node.Args, func(arg ir.Arg) bool { _, ok := arg.Value.(*ir.Func); return ok }) {
+				sent = append(sent, node.Args[0].Value)
+			}
+			return file.Has(survey.MakesServer) && slices.Contains(names, survey.LastName(node.Func))
+		case *ir.Record:
+			for _, entry := range node.Entries {
+				sent = append(sent, entry.Value)
+			}
+		case *ir.String:
+			return node.Value == survey.ListMethod && !slices.Contains(sent, ir.Expr(node))
+		}
+		return false
+	})
+}
+
+// registrationSites lists where a file calls a method that adds a tool.
+func (r *run) registrationSites(file *survey.File, text string) []site {
+	var offsets []int
+	for _, name := range r.outline.vocabulary.Registrations {
+		offsets = append(offsets, survey.MethodUses(text, name)...)
+	}
+	return r.sites(file, offsets, func(node ir.Node) bool {
+		member, ok := node.(*ir.Attr)
+		return ok && r.addsTool(member.Name)
+	})
+}
+
+// addsTool leaves out the low-level names, which clients use too.
+func (r *run) addsTool(method string) bool {
+	return method != "list_tools" && method != "setRequestHandler" && slices.Contains(r.outline.vocabulary.Registrations, method)
+}
+
+func (r *run) unreached(find func(*survey.File, string) []site) []site {
+	var found []site
+	for _, seed := range r.seeds {
+		if file := r.parse(seed); file != nil && seed.Inside {
+			found = append(found, find(seed, file.Source.Text)...)
+		}
+	}
+	return slices.DeleteFunc(found, r.reached)
+}
+
+func (r *run) reached(s site) bool {
+	return r.loaded(s.file) && (len(s.Within) == 0 || r.machine.WasCalled(s.Within[len(s.Within)-1]))
+}
+
+// runUnreached evaluates the servers and registrations that no entry point led
+// to, and gives the registrations that the program has no way to.
+func (r *run) runUnreached() (dead []site) {
+	for _, s := range r.unreached(r.serverSites) {
+		if !r.reached(s) && (!r.hasServerBeside(s.file) || r.live(s, maxClimb)) {
+			r.reach(s, maxClimb)
+		}
+	}
+	if len(r.registry.Servers()) == 0 {
+		return nil
+	}
+	// With no tools at all, it is likelier that we lost the way than that all of them are dead.
+	lost := !slices.ContainsFunc(r.registry.Servers(), (*catalog.Server).HasTools)
+	for _, s := range r.unreached(r.registrationSites) {
+		switch {
+		case r.reached(s):
+		case lost || r.live(s, maxClimb) || r.loadedUnseen(s.file):
+			if r.reach(s, maxClimb); !r.reached(s) && s.file.Has(survey.NamesSDK) {
+				r.registry.Loose().Gap("no way to this registration could be evaluated", s.Node.Where())
+			}
+		default:
+			dead = append(dead, s)
+		}
+	}
+	return slices.DeleteFunc(dead, r.reached)
+}
+
+// hasServerBeside reports whether a server is known in the file's package.
+func (r *run) hasServerBeside(file *survey.File) bool {
+	manifest := r.Tree.Manifest(file.Path, file.Ecosystem)
+	return slices.ContainsFunc(r.registry.Servers(), func(s *catalog.Server) bool {
+		return r.Tree.Manifest(s.Span.Path(), file.Ecosystem) == manifest
+	})
+}
+
+// loadedUnseen reports whether the program loads modules by name in a way that
+// evaluation did not follow: none of this file's kind was loaded from its folder.
+func (r *run) loadedUnseen(file *survey.File) bool {
+	return r.outline.loadsByName && !slices.ContainsFunc(r.seeds, func(other *survey.File) bool {
+		return r.loaded(other) && !r.started[other.Path] && path.Dir(other.Path) == path.Dir(file.Path)
+	})
+}
+
+// uncalled is the outermost function around a site that has not run, or nil.
+func (r *run) uncalled(s site) *ir.Func {
+	for _, fn := range s.Within {
+		if !r.machine.WasCalled(fn) {
+			return fn
+		}
+	}
+	return nil
+}
+
+// live reports whether code that has run names the site's function, or one of its callers.
+func (r *run) live(s site, climb int) bool {
+	fn := r.uncalled(s)
+	switch {
+	case fn == nil:
+		return r.loaded(s.file)
+	case r.loaded(s.file) && (r.outline.nameOf(fn) == "" || len(fn.Decorators) > 0):
+		return true // It was handed to something as it was made.
+	}
+	return climb > 0 && slices.ContainsFunc(r.callers(fn), func(caller site) bool { return r.live(caller, climb-1) })
+}
+
+// callers lists the places that name a function, its definition and its imports aside.
+func (r *run) callers(fn *ir.Func) []site {
+	name := r.outline.nameOf(fn)
+	if found, known := r.mentions[name]; known {
+		return found
+	}
+	var found []site
+	for _, file := range r.leading {
+		source := r.Tree.Load(file.Path)
+		if source == nil {
+			continue
+		}
+		offsets := survey.Words(source.Text, name)
+		if len(offsets) == 0 {
+			continue
+		}
+		var bound model.Span
+		for _, s := range r.sites(file, offsets, func(node ir.Node) bool {
+			if assign, ok := node.(*ir.Assign); ok {
+				bound = assign.Target.Where()
+			}
+			return survey.LastName(node) == name && !bound.Contains(node.Where())
+		}) {
+			// At the top of its own file, a name that was not called is being exported.
+			if len(s.Within) > 0 || source != fn.Span.File {
+				r.outline.add(r.parse(file))
+				found = append(found, s)
+			}
+		}
+	}
+	r.mentions[name] = found
+	return found
+}
+
+// reach runs a site's callers, and failing that its own function, with unknown arguments.
+func (r *run) reach(s site, climb int) {
+	if fn := r.uncalled(s); fn != nil && climb > 0 {
+		for _, caller := range r.callers(fn) {
+			if !r.reached(s) && !r.reached(caller) {
+				r.reach(caller, climb-1)
+			}
+		}
+	}
+	if !r.loaded(s.file) {
+		r.start(s.file, false)
+	}
+	for _, fn := range s.Within {
+		if !r.reached(s) && !r.machine.WasCalled(fn) {
+			r.enter(s.file, func() { r.guarded(fn.Span, func() { r.callBlind(fn) }) })
+		}
+	}
+}
+
+// callBlind calls a function that has been defined. A method gets an instance made with unknown arguments.
+func (r *run) callBlind(decl *ir.Func) {
+	m, at := r.machine, decl.Span
+	fn := m.Closure(decl)
+	if fn == nil {
+		return
+	}
+	var callee eval.Value = fn
+	if class := fn.Class; class != nil && decl.Receiver == nil {
+		arguments := m.Unknown(at, "it is passed in from outside the project")
+		instance := m.Apply(&eval.Call{Callee: class, MoreArgs: arguments, New: true, Span: at})
+		if m.WasCalled(decl) {
+			return
+		}
+		callee = m.BindMember(fn, instance, class, at)
+	}
+	m.CallBlind(callee, at, nil)
+}
+
+// findUnregistered runs the dead registrations, and lists their tools apart. It
+// comes last, so that nothing else that they do is taken for the server's.
+func (r *run) findUnregistered(servers []*model.Server, dead []site) {
+	if len(dead) == 0 {
+		return
+	}
+	for _, s := range dead {
+		r.reach(s, 0)
+	}
+	listed := map[string]bool{}
+	for _, server := range servers {
+		for _, tool := range server.Tools {
+			listed[tool.Name.Value] = true
+		}
+	}
+	for _, later := range r.finish() {
+		at := slices.IndexFunc(servers, func(s *model.Server) bool { return s.Span == later.Span })
+		for _, tool := range later.Tools {
+			if at >= 0 && !listed[tool.Name.Value] {
+				listed[tool.Name.Value], servers[at].Unregistered = true, append(servers[at].Unregistered, tool)
+			}
+		}
+	}
+}

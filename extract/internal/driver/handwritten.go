@@ -1,0 +1,49 @@
+package driver
+
+import (
+	"slices"
+
+	"toolvet/extract/internal/ir"
+	"toolvet/extract/internal/sdk/jsonrpc"
+	"toolvet/extract/internal/survey"
+	"toolvet/extract/model"
+	"toolvet/internal/facts"
+)
+
+// watchDispatchers looks out for hand-written servers, where some file could hold one.
+func (r *run) watchDispatchers() {
+	if slices.ContainsFunc(r.seeds, func(f *survey.File) bool { return f.Has(survey.Dispatches) }) {
+		r.dispatchers = jsonrpc.Watch(r.registry)
+	}
+}
+
+// settleDispatchers makes servers of the dispatchers that have run.
+func (r *run) settleDispatchers() {
+	if r.dispatchers == nil {
+		return
+	}
+	r.guarded(model.Span{}, func() {
+		for _, server := range r.dispatchers.Settle() {
+			var program []*ir.File
+			for _, file := range r.Survey.Leading(r.Survey.Select(func(f *survey.File) bool { return f.Path == server.Span.Path() })) {
+				if r.loaded(file) && (file.Has(survey.SaysMCP|survey.Dispatches|survey.Runs) || file.Ecosystem == facts.GoModules) {
+					program = append(program, r.outline.files[file.Path])
+				}
+			}
+			jsonrpc.Connect(server, program)
+		}
+	})
+}
+
+// dropReplies keeps a hand-written server's answers from being taken for stray output.
+func dropReplies(servers []*model.Server) {
+	for _, server := range servers {
+		if server.SDK.Name != "" {
+			continue
+		}
+		server.Effects = slices.DeleteFunc(server.Effects, jsonrpc.IsReply)
+		for _, tool := range server.Tools {
+			tool.Handler.Effects = slices.DeleteFunc(tool.Handler.Effects, jsonrpc.IsReply)
+		}
+	}
+}

@@ -1,0 +1,68 @@
+package jsonrpc
+
+import (
+	"strings"
+
+	"toolvet/extract/internal/catalog"
+	"toolvet/extract/internal/ir"
+	"toolvet/extract/internal/survey"
+	"toolvet/extract/model"
+)
+
+// Connect gives a hand-written server the transports that its program's files
+// implement. HTTP counts only with the protocol's own routes or headers: many
+// such programs serve other things over it.
+func Connect(server *catalog.Server, files []*ir.File) {
+	for _, kind := range []model.TransportKind{model.Stdio, model.SSE, model.StreamableHTTP} {
+		for _, file := range files {
+			if places := signsOf(kind, file); len(places) > 0 {
+				transport := server.Serve(kind, places[0].Node.Where())
+				if kind != model.Stdio {
+					transport.Host.Unread = &model.Unread{Reason: "the server makes its own listener", Span: transport.Span}
+				}
+				break
+			}
+		}
+	}
+}
+
+func signsOf(kind model.TransportKind, file *ir.File) []survey.Place {
+	text := file.Source.Text
+	switch kind {
+	case model.Stdio:
+		return survey.Places(file, append(survey.Words(text, "stdin"), survey.Words(text, "Stdin")...), isOwnStdin)
+	case model.SSE:
+		if strings.Contains(text, "text/event-stream") {
+			return survey.Strings(file, "/sse", func(route string) bool { return strings.HasSuffix(route, "/sse") })
+		}
+	case model.StreamableHTTP:
+		if routes := survey.Strings(file, "/mcp", func(route string) bool { return route == "/mcp" || route == "POST /mcp" }); routes != nil {
+			return routes
+		}
+		for _, header := range []string{"Mcp-Session-Id", "mcp-session-id", "MCP-Session-Id"} {
+			if headers := survey.Strings(file, header, func(value string) bool { return value == header }); headers != nil {
+				return headers
+			}
+		}
+	}
+	return nil
+}
+
+// isOwnStdin tells the process's standard input from a child's.
+func isOwnStdin(node ir.Node) bool {
+	switch node := node.(type) {
+	case *ir.Attr:
+		owner := survey.LastName(node.X)
+		return strings.EqualFold(node.Name, "stdin") && (owner == "sys" || owner == "process" || owner == "os" || owner == "Deno" || owner == "Bun")
+	case *ir.Import:
+		return node.Member == "stdin"
+	}
+	return false
+}
+
+// IsReply reports a write to stdout that may be a hand-written server's own
+// answer: anything but text that is known not to open a JSON message or its header.
+func IsReply(effect model.Effect) bool {
+	text := strings.TrimSpace(effect.Subject.Value)
+	return effect.Kind == model.Stdout && (text == "" || text[0] == '{' || text[0] == '%' || strings.HasPrefix(text, "Content-"))
+}
