@@ -10,7 +10,9 @@ import (
 	"slices"
 	"strings"
 
+	"toolvet/extract/internal/claims"
 	"toolvet/extract/internal/driver"
+	"toolvet/extract/internal/ir"
 	"toolvet/extract/internal/project"
 	"toolvet/extract/internal/survey"
 	"toolvet/extract/model"
@@ -57,7 +59,8 @@ func Read(ctx context.Context, fsys fs.FS, options Options) (*model.Project, err
 		}
 		return &model.Project{Servers: []*model.Server{server}}, nil
 	}
-	found := &model.Project{Servers: readSource(ctx, tree, options)}
+	found := &model.Project{}
+	tree.Guard(model.Span{}, func() { found.Servers = readSource(ctx, tree, options) })
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -71,6 +74,7 @@ func Read(ctx context.Context, fsys fs.FS, options Options) (*model.Project, err
 // readSource looks among examples, and then in build output, only while it has found nothing.
 func readSource(ctx context.Context, tree *project.Tree, options Options) []*model.Server {
 	job := driver.Job{Tree: tree, Survey: survey.New(tree, options.Target), Target: options.Target, CatalogOnly: options.CatalogOnly}
+	said := claims.Reader{Tree: tree, Survey: job.Survey, Parse: parser(tree)}
 	var servers []*model.Server
 	for role := project.Source; role <= project.Built && len(servers) == 0; role++ {
 		if !job.Survey.Extend(ctx, role) {
@@ -79,7 +83,27 @@ func readSource(ctx context.Context, tree *project.Tree, options Options) []*mod
 		for _, language := range languages() {
 			servers = append(servers, job.Read(ctx, language)...)
 		}
+		servers = append(servers, said.Unread(ctx, servers)...)
+	}
+	if len(servers) == 0 {
+		servers = said.Posers()
+	}
+	if !options.CatalogOnly {
+		said.AddTools(servers)
 	}
 	slices.SortStableFunc(servers, func(a, b *model.Server) int { return strings.Compare(a.Span.Path(), b.Span.Path()) })
 	return servers
+}
+
+// parser translates a file with its language's front end.
+func parser(tree *project.Tree) func(name string) *ir.File {
+	all := languages()
+	return func(name string) *ir.File {
+		for _, language := range all {
+			if language.Ecosystem == project.EcosystemOf(name) {
+				return tree.Parse(name, language.Lower)
+			}
+		}
+		return nil
+	}
 }

@@ -11,6 +11,7 @@ import (
 	"toolvet/extract/internal/handlers"
 	"toolvet/extract/internal/ir"
 	"toolvet/extract/internal/project"
+	"toolvet/extract/internal/sdk/jsonrpc"
 	"toolvet/extract/internal/survey"
 	"toolvet/extract/model"
 	"toolvet/internal/facts"
@@ -39,11 +40,15 @@ type run struct {
 	language Language
 	machine  *eval.Machine
 	registry *catalog.Registry
+	// dispatchers is nil where no file could hold a hand-written server.
+	dispatchers *jsonrpc.Watcher
 
 	// seeds holds the files that may hold a part of a server, and leading those that may import their way to one.
 	seeds, leading []*survey.File
 	started        map[string]bool
 	outline        outline
+	// mentions holds the places that name a function, by its name.
+	mentions map[string][]site
 	// postponed holds the callbacks that seem to have nothing to do with a server.
 	postponed []callback
 	// own holds where the servers were made that the target's own files led to.
@@ -52,7 +57,7 @@ type run struct {
 
 // Read finds the servers in one language.
 func (j Job) Read(ctx context.Context, language Language) []*model.Server {
-	r := &run{Job: j, language: language, started: map[string]bool{}, own: map[model.Span]bool{}}
+	r := &run{Job: j, language: language, started: map[string]bool{}, own: map[model.Span]bool{}, mentions: map[string][]site{}}
 	if !r.chooseSeeds() {
 		return nil
 	}
@@ -75,11 +80,17 @@ func (j Job) Read(ctx context.Context, language Language) []*model.Server {
 		watcher = handlers.Watch(r.registry, project.LanguageOf(r.seeds[0].Path))
 	}
 
+	r.watchReceivers()
+	r.watchDispatchers()
+
 	r.runEntries()
+	dead := r.runUnreached()
 	servers := r.finish()
 	if watcher != nil {
 		watcher.Summarize(servers)
+		dropReplies(servers)
 	}
+	r.findUnregistered(servers, dead)
 	for _, cut := range r.machine.Cuts {
 		j.Tree.Skip(cut)
 	}

@@ -122,9 +122,9 @@ func (r *run) callDeclared(module *eval.Module, function string, at model.Span) 
 
 func (r *run) loaded(file *survey.File) bool { return r.outline.refresh(r.machine).has(file.Path) }
 
-// served reports whether some server has been wired to a transport.
+// served reports whether some server has been wired to a transport, or has dispatched a request itself.
 func (r *run) served() bool {
-	return len(r.registry.Loose().Transports) > 0 ||
+	return len(r.registry.Loose().Transports) > 0 || (r.dispatchers != nil && r.dispatchers.Seen()) ||
 		slices.ContainsFunc(r.registry.Servers(), func(s *catalog.Server) bool { return len(s.Transports) > 0 })
 }
 

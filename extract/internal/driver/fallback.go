@@ -90,12 +90,13 @@ func (r *run) reached(s site) bool {
 // runUnreached evaluates the servers and registrations that no entry point led
 // to, and gives the registrations that the program has no way to.
 func (r *run) runUnreached() (dead []site) {
+	r.settleDispatchers()
 	for _, s := range r.unreached(r.serverSites) {
 		if !r.reached(s) && (!r.hasServerBeside(s.file) || r.live(s, maxClimb)) {
 			r.reach(s, maxClimb)
 		}
 	}
-	if len(r.registry.Servers()) == 0 {
+	if r.settleDispatchers(); len(r.registry.Servers()) == 0 {
 		return nil
 	}
 	// With no tools at all, it is likelier that we lost the way than that all of them are dead.

@@ -19,6 +19,10 @@ type outline struct {
 	// running holds the files that the machine has loaded.
 	running map[string]bool
 	named   map[string][]*ir.Func
+	// names holds the name by which code calls each function: a constructor's is its class's.
+	names map[*ir.Func]string
+	// loadsByName is set where a running file may import modules that it finds at run time.
+	loadsByName bool
 	// leads holds the functions known to lead to a server.
 	leads map[*ir.Func]bool
 }
@@ -26,7 +30,7 @@ type outline struct {
 func newOutline(vocabulary *survey.Vocabulary) outline {
 	return outline{
 		vocabulary: vocabulary, files: map[string]*ir.File{}, running: map[string]bool{},
-		named: map[string][]*ir.Func{}, leads: map[*ir.Func]bool{},
+		named: map[string][]*ir.Func{}, names: map[*ir.Func]string{}, leads: map[*ir.Func]bool{},
 	}
 }
 
@@ -35,6 +39,8 @@ func (o *outline) refresh(m *eval.Machine) *outline {
 	for _, module := range m.Modules()[o.modules:] {
 		for _, file := range module.Files {
 			o.running[file.Source.Path] = true
+			o.loadsByName = o.loadsByName || survey.ContainsAny(file.Source.Text, "import_module", "pkgutil", "__import__", "spec_from_file", "import.meta.glob") ||
+				(strings.Contains(file.Source.Text, "readdir") && survey.ContainsAny(file.Source.Text, "await import(", "require(path"))
 			o.add(file)
 		}
 	}
@@ -52,6 +58,8 @@ func (o *outline) add(file *ir.File) {
 	var owner string
 	ir.WalkAll(file.Body, func(node ir.Node) bool {
 		switch node := node.(type) {
+		case *ir.Do, *ir.Call:
+			owner = ""
 		case *ir.Assign:
 			owner = survey.LastName(node.Target)
 		case *ir.Declare:
@@ -59,17 +67,20 @@ func (o *outline) add(file *ir.File) {
 		case *ir.Class:
 			for _, member := range node.Body {
 				if fn := assignedFunc(member); fn != nil && isConstructor(fn.Name) {
-					o.named[node.Name] = append(o.named[node.Name], fn)
+					o.names[fn] = node.Name
 				}
 			}
 		case *ir.Func:
-			name := cmp.Or(node.Name, owner)
-			o.named[name] = append(o.named[name], node)
+			name := cmp.Or(o.names[node], node.Name, owner)
+			o.names[node], o.named[name] = name, append(o.named[name], node)
 			return false
 		}
 		return true
 	})
 }
+
+// nameOf is "" for a function that has no name.
+func (o *outline) nameOf(fn *ir.Func) string { return cmp.Or(o.names[fn], fn.Name) }
 
 func isConstructor(name string) bool { return name == "__init__" || name == "constructor" }
 

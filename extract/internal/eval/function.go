@@ -56,6 +56,7 @@ func (f *frame) exits() int { return f.jumps + len(f.returns) }
 // NewFunc makes a closure, without applying its decorators.
 func (m *Machine) NewFunc(decl *ir.Func, scope *Scope) *Func {
 	fn := &Func{Decl: decl, Scope: scope, born: m.guard}
+	m.closures[decl] = fn
 	for i := 0; m.dialect.EarlyDefaults && i < len(decl.Params); i++ {
 		if name, ok := decl.Params[i].Default.(*ir.Name); ok {
 			if fn.defaults == nil {
@@ -65,6 +66,15 @@ func (m *Machine) NewFunc(decl *ir.Func, scope *Scope) *Func {
 		}
 	}
 	return fn
+}
+
+// Closure is the last function made from a declaration. One that has not been made
+// yet gets the scope of its file, and is nil where that has not run.
+func (m *Machine) Closure(decl *ir.Func) *Func {
+	if scope := m.fileScopes[decl.Span.File]; m.closures[decl] == nil && scope != nil {
+		return m.NewFunc(decl, scope)
+	}
+	return m.closures[decl]
 }
 
 // FuncOf is the project's function behind a value, or nil.

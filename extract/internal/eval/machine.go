@@ -14,14 +14,16 @@ type Machine struct {
 	// Cancelled is polled now and then; once it is true, every run ends.
 	Cancelled func() bool
 
-	dialect   Dialect
-	externals map[string]*Unknown
-	functions map[string]*Native
-	values    map[string]func(*Machine, Span) Value
-	instances map[string]func(*Machine, Span) Value
-	modules   map[string]*Module
-	loaded    []*Module
-	called    map[*ir.Func]bool
+	dialect    Dialect
+	externals  map[string]*Unknown
+	functions  map[string]*Native
+	values     map[string]func(*Machine, Span) Value
+	instances  map[string]func(*Machine, Span) Value
+	modules    map[string]*Module
+	loaded     []*Module
+	called     map[*ir.Func]bool
+	closures   map[*ir.Func]*Func
+	fileScopes map[*model.File]*Scope
 
 	frame  *frame
 	guard  *Guard
@@ -93,6 +95,8 @@ func New(language Language) *Machine {
 		instances:     map[string]func(*Machine, Span) Value{},
 		modules:       map[string]*Module{},
 		called:        map[*ir.Func]bool{},
+		closures:      map[*ir.Func]*Func{},
+		fileScopes:    map[*model.File]*Scope{},
 		callbackSeen:  map[callbackKey]bool{},
 		callbackCount: map[*ir.Func]int{},
 		frame:         &frame{scope: &Scope{}},

@@ -39,7 +39,7 @@ func (m *Machine) RunFile(module *Module, file *ir.File, ownScope bool) *Scope {
 	if ownScope {
 		scope = &Scope{Parent: scope, Module: module, kind: fileScope, born: scope.born}
 	}
-	module.Files = append(module.Files, file)
+	module.Files, m.fileScopes[file.Source] = append(module.Files, file), scope
 	if m.importDepth > maxImportDepth {
 		m.noteCut(file.Source.Span(0, 0), "imports nest too deeply")
 		return scope

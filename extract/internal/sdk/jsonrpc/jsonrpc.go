@@ -91,6 +91,9 @@ func Watch(registry *catalog.Registry) *Watcher {
 	return w
 }
 
+// Seen reports whether any dispatcher has run.
+func (w *Watcher) Seen() bool { return len(w.dispatchers) > 0 }
+
 func (w *Watcher) dispatcherAt(at model.Span) *dispatcher {
 	for _, d := range w.dispatchers {
 		if d.at.File == at.File {
