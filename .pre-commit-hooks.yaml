@@ -5,5 +5,5 @@
   language: golang
   # A tool is put together from many files, so the whole project is read.
   pass_filenames: false
-  types_or: [python, ts, tsx, javascript, jsx, go, go-mod, json, toml, markdown]
+  files: '\.(py|[cm]?[jt]sx?|go|mod|json|toml|txt|lock|ya?ml|md)$'
   minimum_pre_commit_version: "3.0.0"

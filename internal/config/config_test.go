@@ -42,7 +42,7 @@ func TestFindReadsTheNearestInAnyEncoding(t *testing.T) {
 func TestMistakesAreNamed(t *testing.T) {
 	for text, want := range map[string]string{
 		`fail_on = "error"`:               `toolvet.toml: unknown key "fail_on"; did you mean "fail-on"?`,
-		`ignore = ["stdio-onyl"]`:         `ignore: unknown rule "stdio-onyl"; did you mean "stdio-only"?`,
+		`ignore = ["stdio-olny"]`:         `ignore: unknown rule "stdio-olny"; did you mean "stdio-only"?`,
 		`select = "stdio-only"`:           "select: must be a list of strings",
 		`select = [1]`:                    "select: must be a list of strings",
 		`clients = ["open-ai"]`:           `did you mean "openai"?`,
