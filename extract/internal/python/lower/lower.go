@@ -16,6 +16,8 @@ const (
 	Enter = "$enter"
 	// Format(value, conversion, spec) is an f-string field with !r or a format spec.
 	Format = "$format"
+	// InPlace(operator, x, y) is x += y or x |= y, which may change x itself.
+	InPlace = "$inplace"
 	// Super(self) is super() in the method that holds the call.
 	Super = "$super"
 	// StepSlice(x, low, high, step) is a slice with a step.

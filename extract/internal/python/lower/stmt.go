@@ -94,14 +94,22 @@ func (l *lowerer) appendExpression(body []ir.Stmt, n syntax.Node) []ir.Stmt {
 		case "assignment":
 			body = append(body, do(l.assignment(child)))
 		case "augmented_assignment":
-			update := l.assign(child, l.target(child.Field("left")), l.field(child, "right"))
-			update.Op = strings.TrimSuffix(child.Field("operator").Kind(), "=")
-			body = append(body, do(update))
+			body = append(body, do(l.update(child)))
 		default:
 			body = append(body, do(l.expr(child)))
 		}
 	}
 	return body
+}
+
+func (l *lowerer) update(n syntax.Node) ir.Expr {
+	out := l.assign(n, l.target(n.Field("left")), l.field(n, "right"))
+	if op := strings.TrimSuffix(n.Field("operator").Kind(), "="); op == "+" || op == "|" {
+		out.Value = l.builtin(n, InPlace, l.text(n, op), out.Target, out.Value)
+	} else {
+		out.Op = op
+	}
+	return out
 }
 
 func (l *lowerer) assignment(n syntax.Node) ir.Expr {

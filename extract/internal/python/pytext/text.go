@@ -87,29 +87,6 @@ func Capitalize(text string) string {
 	return strings.ToTitle(text[:width]) + strings.ToLower(text[width:])
 }
 
-// ExpandTabs is str.expandtabs with stops of eight.
-func ExpandTabs(text string) string {
-	if !strings.Contains(text, "\t") {
-		return text
-	}
-	const stop = 8
-	var out strings.Builder
-	column := 0
-	for _, r := range text {
-		switch r {
-		case '\t':
-			out.WriteString(strings.Repeat(" ", stop-column%stop))
-			column = 0
-			continue
-		case '\n', '\r':
-			column = -1
-		}
-		out.WriteRune(r)
-		column++
-	}
-	return out.String()
-}
-
 // Dedent is textwrap.dedent.
 func Dedent(text string) string {
 	lines := strings.Split(text, "\n")
@@ -132,22 +109,6 @@ func Dedent(text string) string {
 		lines[i] = strings.TrimPrefix(line, margin)
 	}
 	return strings.Join(lines, "\n")
-}
-
-// CleanDoc is inspect.cleandoc.
-func CleanDoc(doc string) string {
-	lines := strings.Split(ExpandTabs(doc), "\n")
-	margin := len(doc) * 8
-	for _, line := range lines[1:] {
-		if rest := strings.TrimLeft(line, " "); rest != "" {
-			margin = min(margin, len(line)-len(rest))
-		}
-	}
-	lines[0] = strings.TrimLeft(lines[0], " ")
-	for i := 1; i < len(lines); i++ {
-		lines[i] = lines[i][min(margin, len(lines[i])):]
-	}
-	return strings.Trim(strings.Join(lines, "\n"), "\n")
 }
 
 // Indent is textwrap.indent.
