@@ -180,6 +180,9 @@ func (m *Machine) Redirect(call *Call, callee Value) Value {
 func (m *Machine) dispatch(call *Call) Value {
 	switch callee := call.Callee.(type) {
 	case *Func:
+		if call.New && callee.Decl.This && callee.Class == nil {
+			return m.construct(callee, call)
+		}
 		return m.callFunc(callee, call)
 	case *Native:
 		return m.callNative(callee, call)
@@ -212,6 +215,18 @@ func (m *Machine) dispatch(call *Call) Value {
 	result := m.Opaque(call)
 	m.escapeArguments(call, result)
 	return result
+}
+
+// construct is JavaScript's new on a plain function.
+func (m *Machine) construct(fn *Func, call *Call) Value {
+	instance := m.NewRecord(Fields, call.Span)
+	instance.Base = m.FindAttr(fn, "prototype", call.Span)
+	plain := *call
+	plain.This, plain.New = instance, false
+	if result := m.callFunc(fn, &plain); !IsNull(result) {
+		return result
+	}
+	return instance
 }
 
 func (m *Machine) callNative(native *Native, call *Call) Value {

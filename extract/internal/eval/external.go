@@ -24,6 +24,14 @@ func (m *Machine) DefineValue(build func(*Machine, Span) Value, paths ...string)
 	}
 }
 
+// DefineMembers models every member of the value at each import path, such as
+// the variables of an environment. Build is called once for each name.
+func (m *Machine) DefineMembers(build func(m *Machine, name string, at Span) Value, paths ...string) {
+	for _, path := range paths {
+		m.families[path] = build
+	}
+}
+
 // DefineInstance says what an unknown value of the external type at each path is.
 func (m *Machine) DefineInstance(build func(*Machine, Span) Value, paths ...string) {
 	for _, path := range paths {

@@ -19,6 +19,7 @@ type Machine struct {
 	functions  map[string]*Native
 	values     map[string]func(*Machine, Span) Value
 	instances  map[string]func(*Machine, Span) Value
+	families   map[string]func(*Machine, string, Span) Value
 	modules    map[string]*Module
 	loaded     []*Module
 	called     map[*ir.Func]bool
@@ -93,6 +94,7 @@ func New(language Language) *Machine {
 		functions:     map[string]*Native{},
 		values:        map[string]func(*Machine, Span) Value{},
 		instances:     map[string]func(*Machine, Span) Value{},
+		families:      map[string]func(*Machine, string, Span) Value{},
 		modules:       map[string]*Module{},
 		called:        map[*ir.Func]bool{},
 		closures:      map[*ir.Func]*Func{},

@@ -64,10 +64,7 @@ func (m *Machine) ownAttr(v Value, name string, at Span) Value {
 	case *Record:
 		if field := v.find(name); field != nil && v.Kind != Map {
 			if found := m.fieldValue(field, at); found != nil {
-				if getter, ok := found.(*Func); ok && getter.Decl.Getter {
-					return m.BindMember(getter, v, nil, at)
-				}
-				return found
+				return m.throughGetter(found, v, at)
 			}
 		}
 		if v.Class != nil {
@@ -87,6 +84,14 @@ func (m *Machine) ownAttr(v Value, name string, at Span) Value {
 		}
 	}
 	return nil
+}
+
+// throughGetter gives a field's value, calling it where it is a getter.
+func (m *Machine) throughGetter(v Value, owner *Record, at Span) Value {
+	if getter, ok := v.(*Func); ok && getter.Decl.Getter {
+		return m.BindMember(getter, owner, nil, at)
+	}
+	return v
 }
 
 // fieldValue reads a field that may be there on some paths only.
@@ -141,6 +146,10 @@ func (m *Machine) setUnknownMember(owner *Unknown, key, v Value, at Span) {
 	name, ok := m.KeyName(key)
 	if !ok || v == nil {
 		return
+	}
+	if m.families[owner.Path] != nil {
+		// The modelled value stands on the paths that do not assign.
+		m.member(owner, name, at)
 	}
 	if owner.members == nil {
 		owner.members = &Record{}

@@ -156,7 +156,7 @@ func (m *Machine) Entries(r *Record) []Entry {
 		if key == nil {
 			key = Str(field.Name, field.Span)
 		}
-		entries = append(entries, Entry{field.Name, key, v, guard, field.Span.Or(r.Span)})
+		entries = append(entries, Entry{field.Name, key, m.throughGetter(v, r, field.Span), guard, field.Span.Or(r.Span)})
 	}
 	return entries
 }
@@ -197,7 +197,7 @@ func (m *Machine) Get(v Value, name string) Value {
 	case *Record:
 		if field := v.find(name); field != nil {
 			if found := m.Load(&field.Cell); found != nil {
-				return found
+				return m.throughGetter(found, v, field.Span)
 			}
 		}
 		if v.Open != nil {

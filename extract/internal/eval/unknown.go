@@ -160,6 +160,9 @@ func (m *Machine) member(u *Unknown, name string, at Span) Value {
 	if u.members != nil {
 		if field := u.members.find(name); field != nil {
 			if v := m.Present(m.Load(&field.Cell), false); v != nil {
+				if m.families[u.Path] != nil && m.Hooks.Setting != nil {
+					m.Hooks.Setting(name, at)
+				}
 				return v
 			}
 		}
@@ -168,11 +171,12 @@ func (m *Machine) member(u *Unknown, name string, at Span) Value {
 	if build := m.values[path]; build != nil {
 		return build(m, at)
 	}
-	if u.IsSymbol() {
+	var v Value
+	if build := m.families[u.Path]; build != nil {
+		v = build(m, name, at)
+	} else if u.IsSymbol() {
 		return m.External(path, at)
-	}
-	v := m.declaredMember(u, name, at)
-	if v == nil {
+	} else if v = m.declaredMember(u, name, at); v == nil {
 		derived := m.Derive(u, at)
 		derived.Member, derived.Path = name, path
 		if u.Default != nil {

@@ -13,6 +13,9 @@ func (s *scope) declaration(n syntax.Node) bool {
 	case "variable_declaration":
 		s.variables(n, ir.InFunction)
 	case "function_declaration", "generator_function_declaration":
+		if IsCompilerHelper(n.Field("name").Text()) {
+			break
+		}
 		s.merges(n.Field("name").Text())
 		s.hoisted = append(s.hoisted, assign(n, identifier(n.Field("name")), s.function(n), ir.InBlock))
 	case "class_declaration", "abstract_class_declaration":
@@ -47,7 +50,7 @@ func binding(keyword string) ir.Binding {
 
 func (s *scope) variables(n syntax.Node, bind ir.Binding) {
 	for declarator := range n.Named() {
-		if declarator.Kind() != "variable_declarator" {
+		if declarator.Kind() != "variable_declarator" || IsCompilerHelper(declarator.Field("name").Text()) {
 			continue
 		}
 		label, value := declarator.Field("name"), declarator.Field("value")

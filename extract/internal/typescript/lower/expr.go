@@ -128,6 +128,9 @@ func (l *lowerer) member(n syntax.Node) (ir.Expr, bool) {
 }
 
 func (l *lowerer) call(n syntax.Node) (ir.Expr, bool) {
+	if x := l.compiledAsync(n); x != nil {
+		return x, false
+	}
 	callee, args := n.Field("function"), l.arguments(n.Field("arguments"))
 	switch callee.Kind() {
 	case "import":
@@ -136,8 +139,29 @@ func (l *lowerer) call(n syntax.Node) (ir.Expr, bool) {
 		return &ir.Call{At: at(n), Func: l.super(callee, "constructor"), Args: args}, false
 	}
 	return l.link(n, callee, func(x ir.Expr, optional bool) ir.Expr {
+		if method, ok := x.(*ir.Attr); ok && len(args) > 0 {
+			if step := promiseStep(n, method, args); step != nil {
+				return step
+			}
+		}
 		return &ir.Call{At: at(n), Func: x, Args: args, Optional: optional}
 	})
+}
+
+// promiseStep lowers a call of then, catch or finally, and gives nil for any other method.
+func promiseStep(n syntax.Node, method *ir.Attr, args []ir.Arg) ir.Expr {
+	switch method.Name {
+	case "then":
+		if len(args) > 1 {
+			return intrinsic(n, Catch, thunk(n, intrinsic(n, Then, method.X, args[0].Value)), args[1].Value)
+		}
+		return intrinsic(n, Then, method.X, args[0].Value)
+	case "catch":
+		return intrinsic(n, Catch, thunk(n, method.X), args[0].Value)
+	case "finally":
+		return intrinsic(n, Finally, method.X, args[0].Value)
+	}
+	return nil
 }
 
 // link applies one step of a chain to its operand. The grammar reads

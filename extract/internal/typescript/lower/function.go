@@ -56,7 +56,10 @@ func mentions(body syntax.Node, variable string, own bool) bool {
 	return false
 }
 
-func (l *lowerer) function(n syntax.Node) *ir.Func {
+func (l *lowerer) function(n syntax.Node) *ir.Func { return l.functionAs(n, false) }
+
+// functionAs reads a generator as an async function where awaits is set.
+func (l *lowerer) functionAs(n syntax.Node, awaits bool) *ir.Func {
 	fn := &ir.Func{At: at(n), This: n.Kind() != "arrow_function"}
 	var body syntax.Node
 	for child := range n.Children() {
@@ -83,7 +86,10 @@ func (l *lowerer) function(n syntax.Node) *ir.Func {
 	if fn.This && mentions(body, "arguments", true) {
 		prologue = gatherArguments(n, fn)
 	}
-	inner := lowerer{depth: l.depth + 1, base: l.base}
+	if awaits {
+		fn.Async, fn.Generator = true, false
+	}
+	inner := lowerer{depth: l.depth + 1, base: l.base, awaits: awaits}
 	fn.Lower = func() []ir.Stmt {
 		if body.Kind() == "statement_block" {
 			return append(prologue, inner.statements(body)...)

@@ -35,6 +35,12 @@ const (
 	Super = "$super"
 	// Decorate(decorators, class) and Decorate(decorators, class, member) apply decorators.
 	Decorate = "$decorate"
+	// Then(promise, callback) and Finally(promise, callback) are those methods. A
+	// promise is its value, so no value could tell whether it has them.
+	Then    = "$then"
+	Finally = "$finally"
+	// Catch(thunk, handler) is a call of .catch, whose receiver the thunk computes.
+	Catch = "$catch"
 )
 
 // maxDepth bounds the IR's nesting, because a stack overflow cannot be recovered from.
@@ -77,6 +83,8 @@ type lowerer struct {
 	base string
 	// namespace is the one that `export` adds to, or "" in a module.
 	namespace string
+	// awaits is set in a generator that a compiler made of an async function.
+	awaits bool
 }
 
 func at(n syntax.Node) ir.At { return ir.At{Span: n.Span()} }

@@ -20,6 +20,9 @@ func (l *lowerer) operation(n syntax.Node) ir.Expr {
 	case "await_expression":
 		return &ir.Unary{At: at(n), Op: "await", X: l.expr(n.First())}
 	case "yield_expression":
+		if l.awaits {
+			return &ir.Unary{At: at(n), Op: "await", X: l.expr(n.First())}
+		}
 		return &ir.Yield{At: at(n), X: l.optional(n.First()), From: has(n, "*")}
 	case "ternary_expression":
 		return &ir.Conditional{At: at(n), Cond: l.expr(n.Field("condition")), Then: l.expr(n.Field("consequence")), Else: l.expr(n.Field("alternative"))}
