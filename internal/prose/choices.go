@@ -89,6 +89,9 @@ func Choices(text string) []string {
 			continue
 		}
 		run := readRun(tokens[i:])
+		if run.samples {
+			return nil
+		}
 		if len(run.values) > 1 && run.closed && (named || run.exclusive && (run.quoted || i > 0 && tokens[i-1].is(":") || len(run.values) > 2 && run.plain) || run.quoted && len(run.values) > 2) {
 			return run.values
 		}
@@ -114,6 +117,8 @@ type run struct {
 	quoted, plain bool
 	// exclusive is set where "or" or a bar parts them, and closed where the clause ends with them.
 	exclusive, closed bool
+	// samples is set where the list shows forms that a value may take.
+	samples bool
 }
 
 func readRun(tokens []token) run {
@@ -121,8 +126,8 @@ func readRun(tokens []token) run {
 	at := 0
 	for at < len(tokens) && tokens[at].isValue() {
 		value := tokens[at]
-		if !value.quoted && value.is("id", "name", "path", "url", "uid", "string", "number", "list", "tag", "sha", "email", "username", "slug", "address") {
-			return run{}
+		if standsForMany(value) {
+			return run{samples: at > 0 || value.quoted}
 		}
 		r.values, r.quoted = append(r.values, value.text), r.quoted && value.quoted
 		r.plain = r.plain && value.text == strings.ToLower(value.text)
@@ -137,6 +142,13 @@ func readRun(tokens []token) run {
 	}
 	r.closed = at == len(tokens) || tokens[at].is(".", ")", ";")
 	return r
+}
+
+// standsForMany reports a kind of value, a format or a sample, none of which is a choice.
+func standsForMany(t token) bool {
+	digits := len(t.text) - len(strings.TrimLeft(t.text, "0123456789"))
+	return t.is("id", "name", "path", "url", "uid", "string", "number", "list", "tag", "sha", "email", "username", "slug", "address") ||
+		t.text == "" || digits >= 4 || strings.Contains(t.text, "YYYY") || strings.Contains(t.text, ":") || strings.Contains(t.text, "{") || len(t.text) > 2 && t.text[0] == '<'
 }
 
 // skipAside passes over a bracketed remark such as "(default)".

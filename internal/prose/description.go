@@ -81,7 +81,7 @@ func (r *reader) read(sentence string, words phrase) {
 		weight = 1
 	}
 	raise := func(facet *float64, by float64) { *facet = max(*facet, by*weight) }
-	raise(&r.Usage, usage(words, routes))
+	raise(&r.Usage, usage(words, routes, r.sentences == 1))
 	raise(&r.Boundary, boundary(words, routes))
 	raise(&r.Effects, effects(words, r.sentences == 1))
 	if at := words.after(returnCues...); at >= 0 {
@@ -202,8 +202,10 @@ var (
 	exampleCues = []string{"e g", "example", "such as", "default", "format", "maximum", "max", "minimum", "one of", "support"}
 )
 
-func usage(words phrase, routes bool) float64 {
+func usage(words phrase, routes, opening bool) float64 {
 	switch {
+	case opening && words.has("use this tool to", "use this to", "used to") && !words.has("when", "before", "after", "if"):
+		return 0.4 // It is the purpose in another form.
 	case words.has(usageCues...), routes && words.has("before", "after", "first", "then", "when"):
 		return 1
 	case routes:
@@ -244,7 +246,7 @@ func effects(words phrase, opening bool) float64 {
 func (w word) among(texts ...string) bool { return slices.Contains(texts, w.text) }
 
 func isSpecific(sentence string, words phrase) bool {
-	return strings.ContainsAny(sentence, "0123456789`\"=_") || strings.Contains(sentence, " '") || words.has(exampleCues...)
+	return hasLiteral(sentence) || strings.Contains(sentence, "_") || words.has(exampleCues...)
 }
 
 // Gist is a description in a form that compares equal for two texts which

@@ -45,7 +45,7 @@ cutting edge art world class enterprise grade quality modern professional perfec
 solution experience purpose way need want wish like necessary applicable suitable possible always whenever use using used usage allow let
 enable help designed able ability agent assistant model llm ai important note description based accordingly properly correctly
 successfully carefully many much lot wide range variety kind situation case scenario task job work well indeed truly make sure
-todo tbd lorem ipsum dolor sit amet consectetur adipiscing elit`
+example default instead rather include including todo tbd lorem ipsum dolor sit amet consectetur adipiscing elit`
 
 const plainVerbs = `get retrieve fetch obtain return show display list provide give read run execute perform call invoke handle
 process manage create add make update modify change edit set delete remove look find search query view`
@@ -75,7 +75,8 @@ stream dump backup snapshot screenshot provide give return reserve release claim
 exit quit focus zoom hide expand collapse highlight annotate declare assemble compose draft design improve enhance refine rewrite
 research investigate identify determine decide assess interpret brainstorm chat message email help protect setup escalate snooze
 transition elicit geocode bump hold charge withdraw deposit mint burn bridge stake ingest collect gather aggregate allocate bind detach
-eject abort interrupt suspend wake control adjust increase decrease increment clip duplicate flag teach answer respond guess profile`
+eject abort interrupt suspend wake control adjust increase decrease increment clip duplicate flag teach answer respond guess profile
+survey disassemble disasm decompile gzip`
 
 const foreignWords = `el los las una para por con del que se y le les des une pour avec dans du au aux sur est ou der das und mit von
 für ein eine einen einer den dem zu nicht oder wird gibt zurück um uma com da dos em não il gli di della che het een van voor naar

@@ -78,12 +78,16 @@ func derivedVerb(text string) bool {
 func (n Name) Intent() Intent {
 	w, _ := n.verb()
 	intent := intentOf(w)
+	if n.words.has("drop table", "drop database", "drop collection", "drop index", "drop schema", "drop view", "drop column") {
+		return Destroys
+	}
 	if joined := n.words.after("and", "or"); joined > 0 && joined < len(n.words) && n.words[joined].is(plain|destroying) {
 		return max(intent, intentOf(n.words[joined]))
 	}
 	return intent
 }
 
+// intentOf leaves out "drop", which a pointer also does.
 func intentOf(w word) Intent {
 	switch {
 	case w.is(destroying) && w.base != "drop":
@@ -103,8 +107,8 @@ func (n Name) IsEmpty() bool {
 	if len(n.words) == 1 {
 		return slices.Contains(verbs[:5], n.words[0].text) || slices.Contains(nouns, n.words[0].base)
 	}
-	// Gateways do call and run tools.
-	if n.words.has("call tool", "run tool", "execute tool", "invoke tool", "get tool", "run action", "execute action") {
+	// Gateways do call and run tools, and "actions" names several products.
+	if n.words.has("call tool", "run tool", "execute tool", "invoke tool", "get tool", "run action", "execute action", "action get", "action run") {
 		return false
 	}
 	return len(n.words) > 0 && !slices.ContainsFunc(n.words, func(w word) bool {

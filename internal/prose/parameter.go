@@ -8,28 +8,38 @@ import (
 
 // Parameter is what a parameter's description tells.
 type Parameter struct {
-	// Fresh counts the meaningful words that neither its name nor the tool's holds.
+	// Fresh counts the meaningful words of its first sentence that neither its name nor the tool's holds.
 	Fresh int
 	// Concrete is set where it gives a format, a range, an example, a default or where the value comes from.
 	Concrete bool
+	// Restates is set where the whole text says nothing but the name.
+	Restates bool
 }
 
-// Restates reports a description that says nothing but the name.
-func (p Parameter) Restates() bool { return p.Fresh == 0 && !p.Concrete }
+var sourceCues = []string{"returned by", "obtained", "as returned", "as listed", "found in", "comma separated", "absolute", "relative", "if omitted", "in seconds", "in milliseconds", "id or", "name or"}
 
 // ReadParameter reads the description of a tool's parameter.
 func ReadParameter(text, name, tool string) Parameter {
-	words := split(text)
-	said := vocabularyOf(name, tool, "id identifier name unique string number text array target new")
-	concrete := strings.ContainsAny(text, "0123456789`\"|=") || strings.Contains(text, " '") || strings.Contains(text, "('") || formatOf(words) != "" && !ReadName(name).words.has(formats...) ||
-		words.has(exampleCues...) || words.has("returned by", "obtained", "as returned", "as listed", "found in", "comma separated", "absolute", "relative", "if omitted", "in seconds", "in milliseconds") ||
-		words.has("from", "use", "call") && strings.Contains(text, "_")
-	// Only the opening counts toward meaning, so that more sentences cannot buy it.
-	opening := words
-	if all := sentences(text); len(all) > 2 {
-		opening = split(all[0] + " " + all[1])
+	var p Parameter
+	said, fresh := vocabularyOf(name, tool), 0
+	for i, sentence := range sentences(text) {
+		words := slices.DeleteFunc(split(sentence), func(w word) bool {
+			return w.among("identifier", "unique", "string", "number", "text", "array", "target", "new")
+		})
+		example := words.after(exampleCues...)
+		p.Concrete = p.Concrete || hasLiteral(sentence) || example >= 0 && tells(words[example:]) > 0 || words.has(sourceCues...) ||
+			formatOf(words) != "" && !Mentions(name, formats...) || strings.Contains(sentence, "_") && words.has("from", "use", "call")
+		if fresh += said.learn(slices.DeleteFunc(words, func(w word) bool { return w.among("id", "ids", "name") })); i == 0 {
+			p.Fresh = fresh
+		}
 	}
-	return Parameter{Fresh: said.learn(opening), Concrete: concrete}
+	p.Restates = fresh == 0 && !p.Concrete
+	return p
+}
+
+// hasLiteral reports a number, or something quoted or assigned.
+func hasLiteral(text string) bool {
+	return strings.ContainsAny(text, "0123456789`\"|=") || strings.Contains(text, " '") || strings.Contains(text, "('")
 }
 
 var formats = []string{"yyyy", "iso 8601", "iso8601", "rfc 3339", "rfc3339", "uuid", "hh mm"}
@@ -79,10 +89,10 @@ func Range(text string) (least, most string) {
 			return least, most
 		case t.is("max", "maximum", "most") && number(next):
 			most = tokens[next].text
-		case t.is("min", "minimum", "least") && number(next):
+		case t.is("min", "minimum", "least") && number(next) && !Mentions(text, "timestamp", "epoch"):
 			least = tokens[next].text
 		case number(i) && number(i+2) && (tokens[i+1].is("to", "-", "–") || tokens[i+1].is("and") && i > 0 && tokens[i-1].is("between")):
-			if i == 0 || !tokens[i-1].is("typically", "usually", "recommended", "default") {
+			if !slices.ContainsFunc(tokens[max(0, i-2):i], func(t token) bool { return t.is("usually", "recommended", "default") }) {
 				return t.text, tokens[i+2].text
 			}
 		}
