@@ -14,6 +14,9 @@ type Cell struct {
 	constant       bool
 }
 
+// Constant reports a variable that is never assigned again.
+func (c *Cell) Constant() bool { return c.constant }
+
 // Lazy is a value that is worked out when a cell is first read.
 type Lazy struct {
 	Compute func(m *Machine) Value
@@ -22,6 +25,15 @@ type Lazy struct {
 	value   Value
 	running bool
 }
+
+// LiveBindings is a Language whose imported names stay tied to the exporter's variables.
+type LiveBindings interface {
+	// Variable is the variable that an import names, or nil where it names none.
+	Variable(m *Machine, from *Module, path, member string) *Field
+}
+
+// alias is the value of a cell that stands for another module's variable.
+type alias struct{ *Field }
 
 // NewPointer is the address of a fresh cell that holds v.
 func (m *Machine) NewPointer(v Value) *Pointer {
@@ -36,6 +48,9 @@ func (m *Machine) Load(cell *Cell) Value {
 			return v
 		}
 		cell.value = v
+	}
+	if other, ok := cell.value.(alias); ok {
+		return m.Load(&other.Cell)
 	}
 	return m.Resolve(cell.value)
 }
@@ -75,6 +90,9 @@ func (m *Machine) detached(fn func()) {
 // empty at start-up has been filled by earlier requests, so it is unknown.
 func (m *Machine) read(cell *Cell, name string, at Span) Value {
 	v := m.Load(cell)
+	if other, ok := cell.value.(alias); ok {
+		cell = &other.Cell
+	}
 	if m.era == 0 || !m.mayHaveChanged(cell, name, v) {
 		return v
 	}

@@ -82,6 +82,12 @@ func (m *Machine) execDeclare(s *ir.Declare) {
 		if s.Value == nil {
 			return m.Language.Zero(m, s.Type, s.Span)
 		}
+		imported, isImport := s.Value.(*ir.Import)
+		if live, ok := m.Language.(LiveBindings); ok && isImport {
+			if variable := live.Variable(m, scope.Module, imported.Path, imported.Member); variable != nil {
+				return alias{variable}
+			}
+		}
 		return m.Language.Pass(m, m.Eval(s.Value), s.Type)
 	}}
 	for i, name := range s.Names {

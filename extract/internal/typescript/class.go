@@ -6,6 +6,16 @@ import (
 	"toolvet/extract/internal/eval"
 )
 
+// constructorSlot holds a class's constructor, since an instance's "constructor" is the class.
+const constructorSlot = "$constructor"
+
+func (*language) DefineClass(m *eval.Machine, class *eval.Class) {
+	if constructor := m.Get(class.Members, "constructor"); constructor != nil {
+		class.Members.Put(constructorSlot, constructor)
+		m.Store(&class.Members.Field("constructor").Cell, nil, class.Span)
+	}
+}
+
 // super gives a member of the base class, bound to the receiver.
 func super(m *eval.Machine, call *eval.Call) eval.Value {
 	base, this := m.Default(call.Arg(0, "")), call.Arg(1, "")

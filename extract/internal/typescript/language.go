@@ -36,7 +36,7 @@ func New(tree *project.Tree) eval.Language {
 var undefined = builtins.Undefined
 
 func (*language) Dialect() eval.Dialect {
-	return eval.Dialect{Constructor: "constructor", ObjectLiterals: true, Undefined: true}
+	return eval.Dialect{Constructor: constructorSlot, ObjectLiterals: true, Undefined: true}
 }
 
 func (l *language) Install(m *eval.Machine) {

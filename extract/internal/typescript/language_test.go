@@ -130,7 +130,7 @@ func TestSettings(t *testing.T) {
 	check(t, map[string]string{
 		`const {MODE = "a"} = process.env; console.log(MODE, parseInt(process.env.PORT ?? "80"), ({...process.env}).X || "x")`: `a 80 x`,
 		`if (process.env.A === "1") console.log("a"); else console.log("b")`:                                                   `a if A is "1"; b if A is not "1"`,
-		`for (const n of ["a", "b"].filter(n => n === "a" || process.env.ALL)) console.log(n)`:                                 "a; b if `n === \"a\" || process.env.ALL` is true",
+		`for (const n of ["a", "b"].filter(n => n === "a" || process.env.ALL)) console.log(n)`:                                 `a; b if ALL is set`,
 		`const parts = ["a"]; if (process.env.B) parts.push("b"); parts.push("c"); console.log(parts.join())`:                  `a,c`,
 		`const args = process.argv.slice(2); console.log(args.includes("--http"), args[0] ?? "stdio")`:                         `false stdio`,
 		`import {Command} from "commander"

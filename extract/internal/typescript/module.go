@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"toolvet/extract/internal/eval"
+	"toolvet/extract/internal/ir"
 	"toolvet/extract/internal/project"
 	"toolvet/extract/internal/typescript/lower"
 	"toolvet/extract/internal/typescript/node"
@@ -126,6 +127,32 @@ func (l *language) Import(m *eval.Machine, from *eval.Module, specifier, member 
 		return v
 	}
 	return m.Unknown(at, file+" has no export named "+member)
+}
+
+// Variable follows an import through re-exports by name to a `let` or a `var`.
+func (l *language) Variable(m *eval.Machine, from *eval.Module, specifier, member string) *eval.Field {
+	const longest = 8
+	for range longest {
+		file := l.locate(from.Path, specifier)
+		if file == "" {
+			return nil
+		}
+		from = l.load(m, file)
+		getter, ok := exportsOf(from).getters[member].(*eval.Func)
+		if !ok {
+			return nil
+		}
+		switch read := getter.Decl.Body()[0].(*ir.Return).X.(type) {
+		case *ir.Name:
+			if variable := getter.Scope.Lookup(read.Name); variable != nil && !variable.Constant() {
+				return variable
+			}
+			return nil
+		case *ir.Import:
+			specifier, member = read.Path, read.Member
+		}
+	}
+	return nil
 }
 
 // binding reads one export, or gives nil.

@@ -7,7 +7,7 @@ import (
 
 func TestESModules(t *testing.T) {
 	check(t, map[string]string{
-		`import d, {a as b, c, n} from "./barrel.js"; import * as all from "./barrel"; import {name} from "../package.json"
+		`import d, {a as b, c, n} from "./barrel/index.js"; import * as all from "./barrel"; import {name} from "../package.json"
 console.log(d, b, c, n.a, Object.keys(all), name)
 -- src/barrel/index.ts --
 export * from "./a"

@@ -7,7 +7,7 @@ import (
 
 // declare binds an imported name lazily, which lets import cycles resolve.
 func (s *scope) declare(label syntax.Node, value ir.Expr) {
-	s.hoisted = append(s.hoisted, &ir.Declare{At: at(label), Names: []*ir.Name{identifier(label)}, Value: value})
+	s.hoisted = append(s.hoisted, &ir.Declare{At: at(label), Names: []*ir.Name{identifier(label)}, Value: value, Constant: true})
 }
 
 func imported(n syntax.Node, specifier *ir.String, member string) ir.Expr {
