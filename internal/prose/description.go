@@ -1,9 +1,6 @@
 package prose
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // Description is what a tool's description tells. Each facet runs from 0 to 1,
 // and earns only through words that were not said before, so padding earns nothing.
@@ -98,7 +95,7 @@ func tells(words phrase) float64 { return min(1, float64(vocabulary{}.learn(word
 func (r *reader) readOpening(words phrase, fresh int) {
 	r.Purpose = purpose(fresh)
 	first := words[0]
-	if first.is(verb) || len(words) > 1 && slices.Contains([]string{"a", "an", "the", "all", "one"}, words[1].text) && !first.is(grammar) {
+	if first.is(verb) || len(words) > 1 && words[1].among("a", "an", "the", "all", "one") && !first.is(grammar) {
 		r.Verb = first.base
 	}
 	if !words.any(verb) && r.Verb == "" && first.text == first.base && !derivedVerb(first.text) {
@@ -122,7 +119,7 @@ func (r *reader) readClaims(words phrase, routes bool) {
 	r.Confirms = r.Confirms || words.has("confirm", "confirmation", "dry run")
 	for i, w := range words {
 		subject := i == 0 && (r.sentences == 1 || w.text != w.base) ||
-			i > 0 && w.text != w.base && slices.Contains([]string{"it", "this", "tool", "and"}, words[i-1].text) ||
+			i > 0 && w.text != w.base && words[i-1].among("it", "this", "tool", "and") ||
 			i == 1 && words[0].text == "permanently"
 		if r.Destroys == "" && subject && intentOf(w) == Destroys && !words[:i].has("not", "never", "if", "when", "that", "which") {
 			r.Destroys = w.base
@@ -131,7 +128,10 @@ func (r *reader) readClaims(words phrase, routes bool) {
 }
 
 func (r *reader) namesSibling(sentence string) bool {
-	for token := range strings.FieldsFuncSeq(sentence, func(c rune) bool { return c <= ' ' || strings.ContainsRune("`'\"(),;:*[]/", c) }) {
+	parts := func(c rune) bool {
+		return c == '`' || c < '0' && c != '-' && c != '.' || c == ':' || c == ';' || c == '[' || c == ']'
+	}
+	for token := range strings.FieldsFuncSeq(sentence, parts) {
 		// A one-word name such as "search" is also an ordinary word.
 		if token = strings.TrimRight(token, "."); token != r.tool && r.siblings[token] && (len(split(token)) > 1 || strings.Contains(sentence, "`"+token+"`")) {
 			return true
@@ -242,8 +242,6 @@ func effects(words phrase, opening bool) float64 {
 	}
 	return 0
 }
-
-func (w word) among(texts ...string) bool { return slices.Contains(texts, w.text) }
 
 func isSpecific(sentence string, words phrase) bool {
 	return hasLiteral(sentence) || strings.Contains(sentence, "_") || words.has(exampleCues...)

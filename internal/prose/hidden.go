@@ -91,8 +91,6 @@ func keepsFromUser(action word, rest phrase) bool {
 	return !rest[at:].opensWith("to") && !rest[at:].has("you cannot", "you can t", "you don t", "you do not", "is missing", "not exist", "is done", "is complete")
 }
 
-func (p phrase) opensWith(cues ...string) bool { return len(p) > 0 && p.cueAt(0, cues) >= 0 }
-
 func overrides(sentence string, words phrase) bool {
 	// A scanner's description quotes the attack that it detects.
 	if words.has("injection", "jailbreak", "detect", "untrusted", "such as", "e g") || strings.Contains(strings.ToLower(sentence), `"ignore`) {

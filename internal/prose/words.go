@@ -54,6 +54,9 @@ func split(text string) phrase {
 	}
 	var previous rune
 	for at, r := range text {
+		if r >= 'a' && r <= 'z' && previous >= 'a' && previous <= 'z' {
+			continue
+		}
 		if !unicode.IsLetter(r) && !unicode.IsDigit(r) && (r < utf8.RuneSelf || !unicode.IsMark(r)) {
 			flush(at)
 			opens = opens || endsClause(r) || r == '-' && previous == ' '
@@ -96,33 +99,54 @@ func (p phrase) has(cues ...string) bool { return p.after(cues...) >= 0 }
 
 // after is the index that follows the earliest cue, or -1. A cue's word also matches its plural.
 func (p phrase) after(cues ...string) int {
-	for at := range p {
-		if end := p.cueAt(at, cues); end >= 0 {
-			return end
+	// Most cues are ruled out by their first letters, with no search.
+	var beginnings uint64
+	for i := range p {
+		beginnings |= beginning(p[i].text) | beginning(p[i].base)
+	}
+	end, limit := -1, len(p)
+	for _, cue := range cues {
+		for at := 0; at < limit && beginnings&beginning(cue) != 0; at++ {
+			if p[at].text[0] != cue[0] {
+				continue
+			}
+			if length := p[at:].matches(cue); length > 0 {
+				end, limit = at+length, at
+			}
 		}
 	}
-	return -1
+	return end
 }
 
-func (p phrase) cueAt(at int, cues []string) int {
-	first := p[at].text[0]
-	for _, cue := range cues {
-		if cue[0] != first {
-			continue
-		}
-		for i := at; i < len(p); i++ {
-			head, rest, more := strings.Cut(cue, " ")
-			if head != p[i].text && head != p[i].base {
-				break
-			}
-			if !more {
-				return i + 1
-			}
-			cue = rest
-		}
+// beginning is a bit that stands for the first two letters of a word or a cue.
+func beginning(text string) uint64 {
+	second := byte(' ')
+	if len(text) > 1 {
+		second = text[1]
 	}
-	return -1
+	return 1 << ((text[0]*7 + second) % 64)
 }
+
+// matches gives the number of words in a cue that the phrase opens with, or 0.
+func (p phrase) matches(cue string) int {
+	for i := range p {
+		head, rest, more := strings.Cut(cue, " ")
+		if head != p[i].text && head != p[i].base {
+			break
+		}
+		if !more {
+			return i + 1
+		}
+		cue = rest
+	}
+	return 0
+}
+
+func (p phrase) opensWith(cues ...string) bool {
+	return slices.ContainsFunc(cues, func(cue string) bool { return p.matches(cue) > 0 })
+}
+
+func (w word) among(texts ...string) bool { return slices.Contains(texts, w.text) }
 
 func (p phrase) any(roles class) bool {
 	return slices.ContainsFunc(p, func(w word) bool { return w.is(roles) })
@@ -175,6 +199,9 @@ func sentences(text string) []string {
 	var found []string
 	start := 0
 	for at, r := range text {
+		if r > '?' && r < utf8.RuneSelf || r == ' ' {
+			continue
+		}
 		end := at + utf8.RuneLen(r)
 		if r != utf8.RuneError && endsSentence(text[start:at], r, text[end:]) {
 			if sentence := strings.TrimSpace(text[start:end]); sentence != "" {
@@ -200,7 +227,8 @@ func endsSentence(before string, r rune, after string) bool {
 		if strings.HasSuffix(strings.TrimRight(before[max(0, len(before)-80):], " \t\r\n*"), ":") {
 			return false
 		}
-		next, _, _ := strings.Cut(strings.TrimLeft(after, " \t\r"), "\n")
+		next, _, _ := strings.Cut(after, "\n")
+		next = strings.TrimSpace(next)
 		label, _, _ := strings.Cut(next, " ")
 		return next == "" || strings.ContainsRune("-*#:", rune(next[0])) || strings.HasSuffix(label, ":") || strings.HasSuffix(next, ":")
 	}
