@@ -33,7 +33,7 @@ func run(t *testing.T, program string) (string, *eval.Machine) {
 		lines = append(lines, strings.Join(words, " "))
 		return nil
 	}, "console.log")
-	m.Run(eval.DefaultSteps, func() { m.Language.Start(m, "src/main.ts", true) })
+	m.Run(eval.DefaultSteps/10, func() { m.Language.Start(m, "src/main.ts", true) })
 	return strings.Join(lines, "; "), m
 }
 

@@ -61,19 +61,44 @@ func File(file *model.File) (*ir.File, error) {
 	return &ir.File{Source: file, Body: l.statements(root), Errors: syntaxErrors(root)}, nil
 }
 
-// syntaxErrors leaves out valid module syntax that the grammar lacks, such as
-// `export type *` and `assert { type: "json" }`, since the statement is still read.
+// syntaxErrors leaves out those that lose nothing. The grammar lacks some valid
+// syntax, such as `export type *`, `assert { type: "json" }` and a field named abstract.
 func syntaxErrors(root syntax.Node) []model.Span {
-	if root.Kind() == "ERROR" || !root.HasError() {
-		return root.Errors()
+	if !root.HasError() {
+		return nil
 	}
 	var spans []model.Span
-	for n := range root.Children() {
-		if !n.Field("source").Exists() {
-			spans = append(spans, n.Errors()...)
+	var skipTo int32
+	for n := range root.All() {
+		if n.Span().Start < skipTo {
+			continue
+		}
+		switch n.Kind() {
+		case "import_statement", "export_statement":
+			if n.Field("source").Exists() {
+				skipTo = n.Span().End
+			}
+		case "interface_declaration", "type_alias_declaration", "type_annotation", "type_parameters", "type_arguments", "ambient_declaration":
+			if !isUnclosed(n) {
+				skipTo = n.Span().End
+			}
+		default:
+			if n.Kind() == "ERROR" || n.IsMissing() {
+				spans, skipTo = append(spans, n.Span()), n.Span().End
+			}
 		}
 	}
 	return spans
+}
+
+// isUnclosed reports a construct that the parser had to end, which may have swallowed code.
+func isUnclosed(n syntax.Node) bool {
+	for part := range n.All() {
+		if part.IsMissing() || !n.HasError() {
+			return part.IsMissing()
+		}
+	}
+	return false
 }
 
 // lowerer is copied for each function body, so bodies may be lowered in any order.

@@ -86,8 +86,8 @@ func TestLowering(t *testing.T) {
 	}
 }
 
-func TestModuleSyntaxThatTheGrammarLacksIsNoError(t *testing.T) {
-	file := lowered(t, "a.ts", "import j from './j.json' assert { type: 'json' };\nexport type * from './t';\n")
+func TestValidSyntaxThatTheGrammarLacksIsNoError(t *testing.T) {
+	file := lowered(t, "a.ts", "import j from './j.json' assert { type: 'json' };\nexport type * from './t';\ninterface P { a: 1; abstract?: string; }")
 	want := `Declare ./j.json#default Call $exportAll "./t" Call $requested "./j.json"`
 	if got := outline(file); got != want || len(file.Errors) > 0 {
 		t.Errorf("got %s with errors %v", got, file.Errors)
