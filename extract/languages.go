@@ -1,7 +1,12 @@
 package extract
 
 import (
+	"toolvet/extract/internal/catalog"
 	"toolvet/extract/internal/driver"
+	"toolvet/extract/internal/sdk/tssdk"
+	"toolvet/extract/internal/typescript"
+	tslower "toolvet/extract/internal/typescript/lower"
+	"toolvet/internal/facts"
 )
 
 // languages lists each front end with its models. To add an SDK, add its Install here.
@@ -10,6 +15,7 @@ func languages() []driver.Language {
 		// Python.
 
 		// TypeScript and JavaScript.
+		{Ecosystem: facts.NPM, Lower: tslower.File, New: typescript.New, Models: []func(*catalog.Registry){tssdk.Install}},
 
 		// Go.
 	}

@@ -1,0 +1,132 @@
+package tssdk
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"toolvet/extract/internal/catalog"
+	"toolvet/extract/internal/eval"
+	"toolvet/extract/internal/schema/standard"
+	"toolvet/extract/internal/schema/zod"
+	"toolvet/extract/model"
+	"toolvet/internal/facts"
+)
+
+// framework is the MCPServer class of mcp-framework, which loads a class from each file in a tools folder.
+type framework struct {
+	base
+	config eval.Value
+}
+
+func (s *models) installFramework(m *eval.Machine) {
+	const class = facts.MCPFramework + ".MCPServer"
+	m.Define(func(m *eval.Machine, call *eval.Call) eval.Value {
+		f := &framework{s.newServer(facts.MCPFramework, call, call.Arg(0, ""), catalog.KeepsLast), call.Arg(0, "")}
+		return expose(m, f, class, call.Span)
+	}, class)
+	m.Define(func(_ *eval.Machine, call *eval.Call) eval.Value { return call.Arg(0, "") }, facts.MCPFramework+".defineSchema")
+}
+
+func (f *framework) member(_ *eval.Machine, name string, _ eval.Span) eval.Value {
+	switch name {
+	case "start":
+		return f.start
+	case "addTool":
+		return func(m *eval.Machine, call *eval.Call) eval.Value {
+			f.addTool(m, call.Arg(0, ""), call.Span)
+			return call.This
+		}
+	}
+	return nil
+}
+
+func (f *framework) start(m *eval.Machine, call *eval.Call) eval.Value {
+	for _, file := range f.modulesIn("tools") {
+		f.addTool(m, f.exportedClass(m, file, call.Span), call.Span)
+	}
+	for _, feature := range [...]string{"prompts", "resources"} {
+		for _, file := range f.modulesIn(feature) {
+			if instance := instantiate(m, f.exportedClass(m, file, call.Span)); instance != nil {
+				f.server.Use(feature, field(m, instance, "name"), instance.Span)
+			}
+		}
+	}
+	configs := standard.Option(m, f.config, "transports")
+	if configs == nil {
+		configs = m.NewList(call.Span, standard.Option(m, f.config, "transport"))
+	}
+	m.ForEach(configs, call.Span, func(config eval.Value) { f.serveConfigured(m, config, call.Span) })
+	if len(f.server.Transports) == 0 && standard.Option(m, f.config, "transport") == nil {
+		f.server.Serve(model.Stdio, call.Span)
+	}
+	return m.Opaque(call)
+}
+
+func (f *framework) serveConfigured(m *eval.Machine, config eval.Value, at eval.Span) {
+	options := standard.Option(m, config, "options")
+	for _, kind := range transportKinds(m, standard.Option(m, config, "type")) {
+		transport := f.server.Serve(kind.TransportKind, at)
+		transport.Host = m.Text(standard.Option(m, options, "host"), at)
+		transport.Protected = slices.ContainsFunc([]eval.Value{f.config, config, options}, func(v eval.Value) bool { return standard.Option(m, v, "auth") != nil })
+	}
+}
+
+// modulesIn lists the source files in the nearest folder of a name. The framework reads their compiled twins.
+func (f *framework) modulesIn(name string) []string {
+	for dir := path.Dir(f.server.Span.Path()); ; dir = path.Dir(dir) {
+		for _, folder := range [...]string{path.Join(dir, name), path.Join(dir, "src", name)} {
+			if f.Tree.IsDir(folder) {
+				return f.modulesBelow(folder)
+			}
+		}
+		if dir == "." || f.Tree.IsFile(path.Join(dir, "package.json")) {
+			return nil
+		}
+	}
+}
+
+func (f *framework) modulesBelow(dir string) []string {
+	var files []string
+	for _, entry := range f.Tree.List(dir) {
+		file, stem := path.Join(dir, entry.Name), strings.TrimSuffix(strings.TrimSuffix(entry.Name, ".ts"), ".js")
+		if entry.IsDir {
+			files = append(files, f.modulesBelow(file)...)
+		} else if stem != entry.Name && stem != "BaseTool" && !slices.Contains([]string{".test", ".spec", ".d"}, path.Ext(stem)) {
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+func (f *framework) exportedClass(m *eval.Machine, file string, at eval.Span) eval.Value {
+	module := m.Language.Start(m, file, false)
+	if module == nil {
+		return nil
+	}
+	return m.Language.Import(m, module, "./"+path.Base(file), "default", at)
+}
+
+func instantiate(m *eval.Machine, v eval.Value) *eval.Record {
+	class, ok := m.Data(v).(*eval.Class)
+	if !ok {
+		return nil
+	}
+	instance, _ := m.Apply(&eval.Call{Callee: class, New: true, Span: class.Span}).(*eval.Record)
+	return instance
+}
+
+func (f *framework) addTool(m *eval.Machine, class eval.Value, at eval.Span) {
+	instance := instantiate(m, class)
+	if instance == nil || field(m, instance, "name") == nil {
+		return
+	}
+	tool := wire(m, instance, at, "name", "title", "description", "annotations", "icons", "execution")
+	tool.Put("inputSchema", zod.Framework(m, field(m, instance, "schema"), instance.Span))
+	if output := field(m, instance, "outputSchemaShape"); output != nil {
+		tool.Put("outputSchema", zod.Framework(m, output, instance.Span))
+	}
+	handler := toolHandler(methodOf(m, instance, "execute", at), true, model.AsToolError)
+	handler.Structures = true
+	f.server.Add(&catalog.Registration{Tool: tool, Span: instance.Span, API: "MCPTool", Handler: handler})
+}

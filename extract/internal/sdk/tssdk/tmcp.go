@@ -1,0 +1,97 @@
+package tssdk
+
+import (
+	"toolvet/extract/internal/catalog"
+	"toolvet/extract/internal/eval"
+	"toolvet/extract/internal/schema/standard"
+	"toolvet/extract/internal/schema/zod"
+	"toolvet/extract/model"
+	"toolvet/internal/facts"
+)
+
+// tmcp is the McpServer class of tmcp.
+type tmcp struct{ base }
+
+func (s *models) installTMCP(m *eval.Machine) {
+	const class = facts.TMCP + ".McpServer"
+	m.Define(func(m *eval.Machine, call *eval.Call) eval.Value {
+		return expose(m, &tmcp{s.newServer(facts.TMCP, call, call.Arg(0, ""), catalog.KeepsLast)}, class, call.Span)
+	}, class)
+	m.DefineInstance(func(m *eval.Machine, at eval.Span) eval.Value { return expose(m, &tmcp{base{s, s.Loose()}}, class, at) }, class)
+	m.Define(func(m *eval.Machine, call *eval.Call) eval.Value {
+		return standard.Spread(m, call.Span, call.Arg(0, "")).Put("execute", call.Arg(1, ""))
+	}, "tmcp/tool.defineTool", "tmcp/prompt.definePrompt", "tmcp/resource.defineResource", "tmcp/template.defineTemplate")
+
+	transport := func(kind model.TransportKind) method {
+		return func(m *eval.Machine, call *eval.Call) eval.Value {
+			s.serveAll(call.Arg(0, ""), kind, call.Span, nil)
+			return m.Opaque(call)
+		}
+	}
+	m.Define(transport(model.Stdio), "@tmcp/transport-stdio.StdioTransport")
+	m.Define(transport(model.StreamableHTTP), "@tmcp/transport-http.HttpTransport")
+	m.Define(transport(model.SSE), "@tmcp/transport-sse.SseTransport")
+
+	text := func(m *eval.Machine, text eval.Value, at eval.Span) *eval.Record {
+		return standard.Object(m, at, "content", m.NewList(at, standard.Object(m, at, "type", "text", "text", text)))
+	}
+	m.Define(func(m *eval.Machine, call *eval.Call) eval.Value { return text(m, call.Arg(0, ""), call.Span) }, "tmcp/utils.tool.text")
+	m.Define(func(m *eval.Machine, call *eval.Call) eval.Value {
+		return text(m, call.Arg(0, ""), call.Span).Put("isError", true)
+	}, "tmcp/utils.tool.error")
+	m.Define(func(m *eval.Machine, call *eval.Call) eval.Value {
+		return text(m, m.Opaque(call), call.Span).Put("structuredContent", call.Arg(0, ""))
+	}, "tmcp/utils.tool.structured")
+}
+
+func (t *tmcp) member(_ *eval.Machine, name string, _ eval.Span) eval.Value {
+	switch name {
+	case "tool":
+		return t.tool
+	case "tools":
+		return forEach(t.tool)
+	case "prompt":
+		return t.uses("prompts")
+	case "prompts":
+		return forEach(t.uses("prompts"))
+	case "resource", "template":
+		return t.uses("resources")
+	case "resources", "templates":
+		return forEach(t.uses("resources"))
+	case "message":
+		return t.uses("sampling")
+	case "refreshRoots":
+		return t.uses("roots")
+	case "log":
+		return t.uses("logging")
+	}
+	return nil
+}
+
+func (t *tmcp) tool(m *eval.Machine, call *eval.Call) eval.Value {
+	m.Each(call.Arg(0, ""), call.Span, func(definition eval.Value) eval.Value {
+		tool := wire(m, definition, call.Span, "name", "title", "description", "annotations", "icons", "_meta")
+		if tool.Field("title") == nil {
+			tool.Put("title", m.Get(tool, "description"))
+		}
+		r, schema := registering{m, t.server, m.Get(tool, "name"), call.Span}, field(m, definition, "schema")
+		tool.Put("inputSchema", r.noParameters()).Put("inputSchema", adapt(r, schema)).Put("outputSchema", adapt(r, field(m, definition, "outputSchema")))
+		fn := call.Arg(1, "")
+		if fn == nil {
+			fn = m.Get(definition, "execute")
+		}
+		registration := &catalog.Registration{Tool: tool, Span: call.Span, API: "McpServer.tool", Handler: toolHandler(fn, schema != nil, model.AsProtocolError)}
+		if m.Get(definition, "enabled") != nil {
+			registration.Condition = "its enabled() is true"
+		}
+		t.server.Add(registration)
+		return nil
+	})
+	return nil
+}
+
+// adapt converts as tmcp's adapter for the schema's library does. The one for zod describes the output side.
+func adapt(r registering, schema eval.Value) eval.Value {
+	_, isZod := r.m.Data(schema).(*zod.Schema)
+	return r.convert(schema, standard.Options{Output: isZod, Draft: standard.Draft7})
+}

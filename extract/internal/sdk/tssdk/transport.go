@@ -1,0 +1,115 @@
+package tssdk
+
+import (
+	"toolvet/extract/internal/catalog"
+	"toolvet/extract/internal/eval"
+	"toolvet/extract/internal/schema/standard"
+	"toolvet/extract/model"
+	"toolvet/internal/facts"
+)
+
+// transport is one of the official SDK's transport objects.
+type transport struct {
+	kind      model.TransportKind
+	span      eval.Span
+	protected bool
+	// request is the route's call within which it was made, or nil.
+	request *eval.Call
+	// loose stands for it until it is seen connected to a server.
+	loose *catalog.Transport
+}
+
+func (*transport) member(*eval.Machine, string, eval.Span) eval.Value { return nil }
+
+func (s *models) installTransports(m *eval.Machine) {
+	define := func(kind model.TransportKind, paths ...string) {
+		m.Define(func(m *eval.Machine, call *eval.Call) eval.Value {
+			t := &transport{kind: kind, span: call.Span, request: s.web.request()}
+			if len(call.Args) > 0 {
+				guards := standard.Option(m, call.Args[len(call.Args)-1], "enableDnsRebindingProtection")
+				t.protected = kind != model.Stdio && !m.Test(guards, call.Span).IsFalse() && formOf(m, call.Args[len(call.Args)-1]) != unreadable
+			}
+			t.loose = s.serve(s.Loose(), t)
+			return expose(m, t, eval.PathOf(call.Callee), call.Span)
+		}, paths...)
+	}
+	define(model.Stdio, v1+"/server/stdio.StdioServerTransport", v2+"/stdio.StdioServerTransport", v2+".StdioServerTransport")
+	define(model.SSE, v1+"/server/sse.SSEServerTransport", "@modelcontextprotocol/server-legacy/sse.SSEServerTransport")
+	define(model.StreamableHTTP,
+		v1+"/server/streamableHttp.StreamableHTTPServerTransport",
+		v1+"/server/webStandardStreamableHttp.WebStandardStreamableHTTPServerTransport",
+		v2+".WebStandardStreamableHTTPServerTransport", "@modelcontextprotocol/node.NodeStreamableHTTPServerTransport",
+		"@hono/mcp.StreamableHTTPTransport", "agents/mcp.WorkerTransport")
+	m.Define(s.serveFactory(model.Stdio), v2+"/stdio.serveStdio")
+	m.Define(s.serveFactory(model.StreamableHTTP), v2+".createMcpHandler")
+}
+
+func (s *models) serve(server *catalog.Server, t *transport) *catalog.Transport {
+	served := server.Serve(t.kind, t.span)
+	if served.Protected = t.protected; t.kind != model.Stdio {
+		s.web.place(served)
+	}
+	return served
+}
+
+// serveAll wires each server that a value may be. Where none is known, the transport goes to the nearest.
+func (s *models) serveAll(servers eval.Value, kind model.TransportKind, at eval.Span, then func(*catalog.Server)) {
+	t := &transport{kind: kind, span: at}
+	if !eachOwner(s.Machine, servers, at, func(o served) {
+		s.serve(o.catalogued(), t)
+		if then != nil {
+			then(o.catalogued())
+		}
+	}) {
+		s.serve(s.Loose(), t)
+	}
+}
+
+// serveFactory is a function of version 2 that makes a server for each client, and so speaks the stateless revision.
+func (s *models) serveFactory(kind model.TransportKind) method {
+	return func(m *eval.Machine, call *eval.Call) eval.Value {
+		s.serveAll(m.CallBlind(call.Arg(0, ""), call.Span, nil), kind, call.Span, func(server *catalog.Server) {
+			server.SDK.Spec = facts.Lookup(facts.NPM, v2).Spec(server.SDK.Version)
+		})
+		return m.Opaque(call)
+	}
+}
+
+func (b base) connect(m *eval.Machine, call *eval.Call) eval.Value {
+	eachOwner(m, call.Arg(0, ""), call.Span, func(t *transport) {
+		t.span, t.loose.Span = call.Span, call.Span
+		served := b.serve(b.server, t)
+		if t.request == nil || b.server == b.Loose() || isWithin(b.server.Within, t.request) {
+			return
+		}
+		// The server is older than the request. Only a second request shows whether it is connected once, on first use, or each time.
+		site := connection{b.server, t.span}
+		if first, again := b.connections[site]; !again {
+			b.connections[site] = firstConnection{served, t.request}
+			m.Escape(&eval.Bound{Func: t.request.Callee, This: t}, t.request)
+		} else if first.request != t.request && first.request.Span == t.request.Span {
+			first.transport.Shared = true
+		}
+	})
+	return m.Opaque(call)
+}
+
+// connection is a server and a place that connects it.
+type connection struct {
+	server *catalog.Server
+	at     eval.Span
+}
+
+type firstConnection struct {
+	transport *catalog.Transport
+	request   *eval.Call
+}
+
+func isWithin(call, outer *eval.Call) bool {
+	for ; call != nil; call = call.Within {
+		if call == outer {
+			return true
+		}
+	}
+	return false
+}

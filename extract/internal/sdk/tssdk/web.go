@@ -1,0 +1,247 @@
+package tssdk
+
+import (
+	"slices"
+	"strings"
+
+	"toolvet/extract/internal/catalog"
+	"toolvet/extract/internal/eval"
+	"toolvet/extract/internal/ir"
+	"toolvet/extract/internal/schema/standard"
+	"toolvet/extract/model"
+)
+
+// web follows HTTP frameworks as far as a transport needs: where they listen, and what guards their routes.
+type web struct {
+	*catalog.Registry
+	// sites holds the site of each app, router and HTTP server, and routes that of each call that adds a handler.
+	sites     map[eval.Value]*site
+	routes    map[eval.Span]*site
+	listeners []listener
+	placed    []placed
+}
+
+// site is one app. Parent is the app or HTTP server that it is mounted on.
+type site struct {
+	parent    *site
+	protected bool
+	// handlers holds the routes and middleware that have not yet been searched for a check.
+	handlers []eval.Value
+}
+
+type listener struct {
+	site  *site
+	host  model.Text
+	at    eval.Span
+	guard *eval.Guard
+	entry string
+}
+
+// placed is an HTTP transport, with the site whose route made it, or nil.
+type placed struct {
+	*catalog.Transport
+	site *site
+}
+
+const everyInterface = "0.0.0.0"
+
+func newWeb(registry *catalog.Registry) *web {
+	w := &web{Registry: registry, sites: map[eval.Value]*site{}, routes: map[eval.Span]*site{}}
+	m := registry.Machine
+	const createApp = ".createMcpExpressApp"
+	m.Define(w.createExpressApp, v1+"/server/express"+createApp, "@modelcontextprotocol/express"+createApp)
+	for app := range strings.FieldsSeq("express express.Router express.Express express.Application hono.Hono fastify koa") {
+		for verb := range strings.FieldsSeq("use all get post delete route addHook") {
+			m.Define(w.addRoute, app+"()."+verb)
+		}
+		m.Define(w.listen, app+"().listen")
+	}
+	for _, create := range [...]string{"http.createServer", "https.createServer"} {
+		m.Define(w.createServer, create)
+		m.Define(w.addRoute, create+"().on")
+		m.Define(w.listen, create+"().listen")
+	}
+	m.Define(w.serve, "@hono/node-server.serve", "Bun.serve", "Deno.serve")
+	return w
+}
+
+func (w *web) siteOf(app eval.Value) *site {
+	if w.sites[app] == nil {
+		w.sites[app] = &site{}
+	}
+	return w.sites[app]
+}
+
+// createExpressApp checks the Host header on a loopback address, or against a list.
+func (w *web) createExpressApp(m *eval.Machine, call *eval.Call) eval.Value {
+	app := m.Opaque(call)
+	app.Path = "express()"
+	host, known := m.AsString(standard.Option(m, call.Arg(0, ""), "host"))
+	w.siteOf(app).protected = !known || slices.Contains([]string{"127.0.0.1", "localhost", "::1"}, host) ||
+		standard.Option(m, call.Arg(0, ""), "allowedHosts") != nil
+	return app
+}
+
+func (w *web) createServer(m *eval.Machine, call *eval.Call) eval.Value {
+	server := m.Opaque(call)
+	w.mount(w.siteOf(server), call)
+	return server
+}
+
+func (w *web) addRoute(m *eval.Machine, call *eval.Call) eval.Value {
+	w.mount(w.siteOf(call.This), call)
+	return call.This
+}
+
+// mount adds a call's handlers and routers to a site.
+func (w *web) mount(onto *site, call *eval.Call) {
+	m := w.Machine
+	w.routes[call.Span] = onto
+	for _, v := range call.Values() {
+		m.Escape(v, call)
+		for _, leaf := range m.Leaves(v) {
+			if app, ok := leaf.Value.(*eval.Unknown); ok && strings.HasSuffix(app.Path, "()") && !onto.within(w.siteOf(app)) {
+				w.siteOf(app).parent = onto
+			}
+			onto.handlers = append(onto.handlers, leaf.Value)
+		}
+	}
+	w.settle()
+}
+
+func (s *site) within(outer *site) bool {
+	for ; s != nil; s = s.parent {
+		if s == outer {
+			return true
+		}
+	}
+	return false
+}
+
+// listen takes (port, host) or an options object.
+func (w *web) listen(m *eval.Machine, call *eval.Call) eval.Value {
+	host := call.Arg(1, "")
+	if options, ok := m.Data(call.Arg(0, "")).(*eval.Record); ok {
+		host = m.Get(options, "host")
+	}
+	for _, v := range call.Args {
+		m.Escape(v, call)
+	}
+	if eval.FuncOf(host) != nil {
+		host = nil
+	}
+	if strings.HasPrefix(eval.PathOf(call.Callee), "fastify") && host == nil {
+		host = eval.Str("localhost", call.Span)
+	}
+	w.addListener(w.siteOf(call.This), host, call.Span)
+	return m.Opaque(call)
+}
+
+// serve is a function that both takes the handler and listens.
+func (w *web) serve(m *eval.Machine, call *eval.Call) eval.Value {
+	server, host := m.Opaque(call), eval.Value(nil)
+	if options, ok := m.Data(call.Arg(0, "")).(*eval.Record); ok {
+		host = m.Get(options, "hostname")
+		if fetch, ok := m.Get(options, "fetch").(*eval.Unknown); ok && fetch.From != nil {
+			w.siteOf(fetch.From).parent = w.siteOf(server)
+		}
+	}
+	w.mount(w.siteOf(server), call)
+	w.addListener(w.siteOf(server), host, call.Span)
+	return server
+}
+
+func (w *web) addListener(on *site, host eval.Value, at eval.Span) {
+	m := w.Machine
+	text := m.Text(host, at)
+	if text.Absent() {
+		text = model.Text{Value: everyInterface, Span: at}
+	}
+	w.listeners = append(w.listeners, listener{on, text, at, m.Guard(), w.Entry})
+	w.settle()
+}
+
+// request is the call of the route that is running, or nil.
+func (w *web) request() *eval.Call {
+	for call := w.Machine.Within(); call != nil; call = call.Within {
+		if w.routes[call.Span] != nil {
+			return call
+		}
+	}
+	return nil
+}
+
+// place finds the host and the protection of a transport, now or once the program listens.
+func (w *web) place(transport *catalog.Transport) {
+	p := placed{Transport: transport}
+	if request := w.request(); request != nil {
+		p.site = w.routes[request.Span]
+		for call := w.Machine.Within(); call != request; call = call.Within {
+			p.site.handlers = append(p.site.handlers, call.Callee)
+		}
+	}
+	w.placed = append(w.placed, p)
+	w.settle()
+}
+
+func (w *web) settle() {
+	for _, p := range w.placed {
+		on := p.site
+		if found := w.listenerOf(p); found != nil {
+			p.Host = found.host
+			if on == nil {
+				on = found.site
+			}
+		}
+		for ; on != nil; on = on.parent {
+			on.protected = on.protected || slices.ContainsFunc(on.handlers, checksRequests)
+			on.handlers, p.Protected = nil, p.Protected || on.protected
+		}
+	}
+}
+
+// listenerOf is the listener of a transport's site, or for one made at start-up the only listener in its file.
+func (w *web) listenerOf(p placed) *listener {
+	var found *listener
+	for i, l := range w.listeners {
+		switch {
+		case l.guard.Excludes(p.Guard):
+		case p.site.within(l.site):
+			return &w.listeners[i]
+		case p.site != nil || l.entry != p.Entry || l.at.File != p.Span.File:
+		case found != nil && found.at != l.at:
+			return nil
+		default:
+			found = &w.listeners[i]
+		}
+	}
+	return found
+}
+
+// checksRequests reports a handler that names credentials or the request's origin, or middleware that is named for them.
+func checksRequests(handler eval.Value) bool {
+	fn := eval.FuncOf(handler)
+	if fn == nil {
+		return namesCheck(eval.PathOf(handler))
+	}
+	found := namesCheck(fn.Decl.Name)
+	ir.Walk(fn.Decl, func(node ir.Node) bool {
+		switch node := node.(type) {
+		case *ir.Name:
+			found = found || namesCheck(node.Name)
+		case *ir.Attr:
+			found = found || namesCheck(node.Name)
+		case *ir.String:
+			// A list of allowed CORS headers checks nothing.
+			found = found || (!strings.ContainsAny(node.Value, ", ") && !strings.HasPrefix(node.Value, "Access-Control") && namesCheck(node.Value))
+		}
+		return !found
+	})
+	return found
+}
+
+func namesCheck(name string) bool {
+	name = strings.ReplaceAll(strings.ToLower(name), "original", "")
+	return slices.ContainsFunc([]string{"auth", "bearer", "jwt", "passport", "origin", "apikey", "api-key", "api_key", "token", "hostheader", "hostvalid", "allowedhost"},
+		func(word string) bool { return strings.Contains(name, word) })
+}
