@@ -3,6 +3,9 @@ package extract
 import (
 	"toolvet/extract/internal/catalog"
 	"toolvet/extract/internal/driver"
+	"toolvet/extract/internal/python"
+	pylower "toolvet/extract/internal/python/lower"
+	"toolvet/extract/internal/sdk/pysdk"
 	"toolvet/extract/internal/sdk/tssdk"
 	"toolvet/extract/internal/typescript"
 	tslower "toolvet/extract/internal/typescript/lower"
@@ -13,6 +16,7 @@ import (
 func languages() []driver.Language {
 	return []driver.Language{
 		// Python.
+		{Ecosystem: facts.PyPI, Lower: pylower.File, New: python.New, Models: []func(*catalog.Registry){pysdk.Install}},
 
 		// TypeScript and JavaScript.
 		{Ecosystem: facts.NPM, Lower: tslower.File, New: typescript.New, Models: []func(*catalog.Registry){tssdk.Install}},

@@ -29,7 +29,7 @@ func (r *Registry) Finish() []*model.Server {
 			continue
 		}
 		name, _ := r.Machine.AsString(source.Name)
-		next := &group{name, []*Server{source}, []listing{source.list(nil)}}
+		next := &group{name, []*Server{source}, []listing{source.list()}}
 		if at := slices.IndexFunc(groups, next.belongsWith); at >= 0 {
 			groups[at].add(next)
 		} else {
@@ -123,7 +123,7 @@ func (r *Registry) placeLoose(groups []*group) {
 	}
 	for _, g := range groups {
 		if source := adopted[g]; source != nil {
-			g.add(&group{sources: []*Server{source}, listings: []listing{source.list(nil)}})
+			g.add(&group{sources: []*Server{source}, listings: []listing{source.list()}})
 		}
 	}
 }

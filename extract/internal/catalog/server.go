@@ -18,6 +18,9 @@ type Server struct {
 	// Dispatcher is the low-level tools/call handler, which serves every tool that has no handler of its own.
 	Dispatcher *Handler
 	Transports []*Transport
+	// Adjust, if set, gives each tool record as the server lists it, or null for one
+	// that it hides. Own is false for a mounted server's tool.
+	Adjust func(tool eval.Value, own bool) eval.Value
 
 	registry      *Registry
 	guard         *eval.Guard
@@ -130,7 +133,7 @@ type lister struct {
 
 type mount struct {
 	child  *Server
-	rename func(string) string
+	adjust func(eval.Value) eval.Value
 	guard  *eval.Guard
 }
 
@@ -172,10 +175,10 @@ func (s *Server) OnList(api string, at model.Span, list func(m *eval.Machine) ev
 	s.registry.Machine.Progress()
 }
 
-// Mount lists another server's tools on this one, renamed where rename is not nil.
-func (s *Server) Mount(child *Server, rename func(name string) string) {
+// Mount lists another server's tools on this one. Adjust, if not nil, changes each tool record, as a prefix does.
+func (s *Server) Mount(child *Server, adjust func(tool eval.Value) eval.Value) {
 	child.mounted = true
-	s.mounts = append(s.mounts, mount{child, rename, s.registry.Machine.Guard()})
+	s.mounts = append(s.mounts, mount{child, adjust, s.registry.Machine.Guard()})
 }
 
 // Serve wires the server to a transport on the current path. The caller may go on to fill in the result.

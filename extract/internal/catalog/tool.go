@@ -29,7 +29,18 @@ type placedGap struct {
 }
 
 // list reads a server object's tools, its mounts' included.
-func (s *Server) list(visiting []*Server) listing {
+func (s *Server) list() listing {
+	return s.listWithin(nil, func(tool eval.Value) eval.Value { return tool })
+}
+
+// listWithin is list for a server that others may have mounted. Outer is what they do to each tool.
+func (s *Server) listWithin(visiting []*Server, outer func(eval.Value) eval.Value) listing {
+	adjust := func(tool eval.Value, own bool) eval.Value {
+		if s.Adjust != nil {
+			tool = s.Adjust(tool, own)
+		}
+		return outer(tool)
+	}
 	var all listing
 	if slices.Contains(visiting, s) {
 		return all
@@ -38,17 +49,19 @@ func (s *Server) list(visiting []*Server) listing {
 		all.gaps = append(all.gaps, placedGap{Gap: gap})
 	}
 	for _, registration := range s.registrations {
-		s.read(registration, &all)
+		s.read(registration, func(tool eval.Value) eval.Value { return adjust(tool, true) }, &all)
 	}
 	if s.lister != nil {
-		s.callLister(&all)
+		s.callLister(outer, &all)
 	}
 	for _, mount := range s.mounts {
-		child := mount.child.list(append(visiting, s))
-		for _, each := range child.tools {
-			if mount.rename != nil {
-				each.tool.Name.Value, each.tool.Name.Pieces = mount.rename(each.tool.Name.Value), nil
+		child := mount.child.listWithin(append(visiting, s), func(tool eval.Value) eval.Value {
+			if mount.adjust != nil {
+				tool = mount.adjust(tool)
 			}
+			return adjust(tool, false)
+		})
+		for _, each := range child.tools {
 			each.guard = mount.guard.Since(s.guard).And(each.guard)
 			all.tools = append(all.tools, each)
 		}
@@ -58,14 +71,14 @@ func (s *Server) list(visiting []*Server) listing {
 	return all
 }
 
-func (s *Server) callLister(all *listing) {
+func (s *Server) callLister(adjust func(eval.Value) eval.Value, all *listing) {
 	m, lister := s.registry.Machine, s.lister
 	before := len(all.tools) + len(all.gaps)
 	outcome := m.Run(eval.DefaultSteps, func() {
 		m.Under(lister.guard, func() {
 			tools := lister.list(m)
 			m.ForEach(tools, lister.at, func(tool eval.Value) {
-				s.read(&Registration{Tool: tool, Span: lister.at, API: lister.api, guard: m.Guard()}, all)
+				s.read(&Registration{Tool: tool, Span: lister.at, API: lister.api, guard: m.Guard()}, adjust, all)
 			})
 		})
 	})
@@ -76,14 +89,14 @@ func (s *Server) callLister(all *listing) {
 }
 
 // read adds a tool for each definition and each name that a registration may have.
-func (s *Server) read(registration *Registration, all *listing) {
+func (s *Server) read(registration *Registration, adjust func(eval.Value) eval.Value, all *listing) {
 	if registration.Hidden {
 		return
 	}
 	m := s.registry.Machine
 	m.Run(eval.DefaultSteps, func() {
 		m.Under(registration.guard, func() {
-			for _, definition := range m.Leaves(m.Plain(registration.Tool)) {
+			for _, definition := range m.Leaves(m.Plain(adjust(registration.Tool))) {
 				if eval.IsNull(definition.Value) {
 					continue
 				}

@@ -51,7 +51,7 @@ func (m *Machine) FindAttr(v Value, name string, at Span) Value {
 		}
 	case *Class:
 		if base := v.ExternalBase(); base != nil {
-			return m.FindAttr(base, name, at)
+			return m.BindMember(m.FindAttr(base, name, at), nil, v, at)
 		}
 	case *Bound:
 		return m.FindAttr(v.Func, name, at)

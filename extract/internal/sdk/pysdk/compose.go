@@ -1,0 +1,196 @@
+package pysdk
+
+import (
+	"strings"
+
+	"toolvet/extract/internal/eval"
+)
+
+// rule is a change that a fastmcp server makes to each tool as it lists it.
+type rule struct {
+	// guard is the path on which the program asked for it.
+	guard *eval.Guard
+	// selector, with visible, enables or disables the tools that it matches.
+	selector *eval.Record
+	visible  bool
+	// transform gives a tool's new form, where the rule has no selector.
+	transform func(tool *eval.Record) eval.Value
+}
+
+func (h *highLevel) setVisible(visible bool, selector *eval.Record) {
+	if !h.Machine.Sandboxed() {
+		h.rules = append(h.rules, rule{guard: h.Machine.Guard(), selector: selector, visible: visible})
+	}
+}
+
+// applyRules gives the tool as it is listed: changed, or None where it is hidden, by configuration.
+func (h *highLevel) applyRules(tool *eval.Record) eval.Value {
+	m := h.Machine
+	listed := m.NewPointer(tool).Cell
+	show := func(when eval.Truth, visible bool, at eval.Span) {
+		m.Branch(when, at, func() {
+			if m.Store(listed, eval.Null{}, at); visible {
+				m.Store(listed, tool, at)
+			}
+		}, nil)
+	}
+	if enabled := tool.Field("enabled"); enabled != nil {
+		at := enabled.Span.Or(tool.Span)
+		m.Branch(m.Test(m.Get(tool, "enabled"), at), at, nil, func() { m.Store(listed, eval.Null{}, at) })
+	}
+	for _, r := range h.rules {
+		if r.selector != nil {
+			m.Under(r.guard, func() {
+				show(eval.Known(r.selector.Field("only") != nil && m.Data(m.Get(r.selector, "only")) == true), false, r.selector.Span)
+				show(h.matches(r.selector, tool), r.visible, r.selector.Span)
+			})
+		}
+	}
+	for _, r := range h.rules {
+		if r.transform != nil {
+			m.Under(r.guard, func() { m.Store(listed, h.eachTool(m.Load(listed), r.transform), tool.Span) })
+		}
+	}
+	return m.Load(listed)
+}
+
+func (s *models) eachTool(v eval.Value, change func(*eval.Record) eval.Value) eval.Value {
+	return s.Machine.Each(v, eval.SpanOf(v), func(v eval.Value) eval.Value {
+		if tool, ok := v.(*eval.Record); ok {
+			return change(tool)
+		}
+		return v
+	})
+}
+
+// matches says whether a tool meets every criterion of enable or disable.
+func (h *highLevel) matches(selector, tool *eval.Record) eval.Truth {
+	m, at, name := h.Machine, selector.Span, h.Machine.Get(tool, "name")
+	result := eval.Known(true)
+	for _, criterion := range m.Entries(selector) {
+		var candidates eval.Value
+		switch criterion.Name {
+		case "names":
+			candidates = m.NewList(at, name)
+		case "keys":
+			candidates = m.NewList(at, m.Concat(at, eval.Str("tool:", at), name), m.Concat(at, eval.Str("tool:", at), name, eval.Str("@", at)))
+		case "components":
+			candidates = m.NewList(at, eval.Str("tool", at))
+		case "tags":
+			candidates = m.Get(tool, "tags")
+		default:
+			continue
+		}
+		if eval.IsNull(criterion.Value) {
+			continue
+		}
+		met := eval.Known(false)
+		m.ForEach(candidates, at, func(candidate eval.Value) {
+			if contained := m.Contains(criterion.Value, candidate, at); met.IsFalse() || contained.IsTrue() {
+				met = contained
+			}
+		})
+		if result.IsTrue() || met.IsFalse() {
+			result = met
+		}
+	}
+	return result
+}
+
+// renaming gives tools the names in a table, which may be nil, and then a prefix.
+func (h *highLevel) renaming(prefix, names eval.Value) func(*eval.Record) eval.Value {
+	m := h.Machine
+	return func(tool *eval.Record) eval.Value {
+		name := m.Get(tool, "name")
+		at := eval.SpanOf(m.Data(name)).Or(tool.Span)
+		if old, ok := m.AsString(name); ok && h.given(m.Get(names, old)) != nil {
+			name = m.Get(names, old)
+		}
+		if text, known := m.AsString(prefix); !eval.IsNull(m.Data(prefix)) && (!known || text != "") {
+			name = m.Concat(at, prefix, eval.Str("_", at), name)
+		}
+		return m.Clone(tool, false).(*eval.Record).Put("name", name)
+	}
+}
+
+// mount lists another server's tools on this one. An import takes only those that it has now.
+func (h *highLevel) mount(call *eval.Call, imports bool) {
+	m := h.Machine
+	child, prefix := call.Arg(0, "server"), call.Arg(1, "prefix")
+	if _, prefixFirst := m.Data(child).(*eval.String); prefixFirst {
+		child, prefix = call.Arg(1, "server"), child
+	}
+	if namespace := h.given(call.Arg(-1, "namespace")); namespace != nil {
+		prefix = namespace
+	}
+	rename := h.renaming(prefix, h.given(call.Arg(-1, "tool_names")))
+	m.Each(m.Present(child, true), call.Span, func(child eval.Value) eval.Value {
+		mounted := h.objectOf(child)
+		if mounted == nil || mounted.server == nil {
+			h.server.Gap("the mounted server could not be read: "+m.UnreadOf(child, call.Span).Reason, call.Span)
+			return nil
+		}
+		present := m.Clone(mounted.server.tools, false)
+		h.server.Mount(mounted.server.server, func(tool eval.Value) eval.Value {
+			return h.eachTool(tool, func(tool *eval.Record) eval.Value {
+				if name := m.Get(tool, "name"); imports && m.Contains(mounted.server.tools, name, call.Span).IsTrue() && m.Contains(present, name, call.Span).IsFalse() {
+					return eval.Null{}
+				}
+				return rename(tool)
+			})
+		})
+		return nil
+	})
+}
+
+func (h *highLevel) addProvider(provider, namespace eval.Value, at eval.Span) {
+	switch name := symbol(strings.TrimSuffix(eval.PathOf(provider), "()")); {
+	case h.objectOf(provider) != nil:
+		h.mount(&eval.Call{Args: []eval.Value{provider, namespace}, Span: at}, false)
+	case strings.Contains(name, "Skill"):
+		h.server.Use("resources", nil, at)
+	default:
+		h.server.Gap("a provider supplies tools at run time", at)
+	}
+}
+
+// addTransform follows the transforms of the default configuration: a namespace, or a class of the project's.
+func (h *highLevel) addTransform(transform eval.Value, at eval.Span) {
+	m, guard := h.Machine, h.Machine.Guard()
+	if guard.Lean() == eval.Unlikely {
+		return
+	}
+	add := func(change func(*eval.Record) eval.Value) {
+		h.rules = append(h.rules, rule{guard: guard, transform: change})
+	}
+	switch v := m.Data(transform).(type) {
+	case *eval.Unknown:
+		if symbol(v.Path) == "Namespace()" && v.Call != nil {
+			add(h.renaming(v.Call.Arg(0, "prefix"), nil))
+			return
+		}
+	case *eval.Record:
+		if v.Class != nil && symbol(eval.PathOf(v.Class.ExternalBase())) == "Transform" {
+			if m.ClassMember(v.Class, "list_tools") != nil {
+				add(func(tool *eval.Record) eval.Value { return h.transformed(v, tool, at) })
+			}
+			return
+		}
+	}
+	h.server.Gap("a transform changes the list of tools at run time", at)
+}
+
+// transformed passes one tool through a transform's list_tools.
+func (h *highLevel) transformed(transform, tool *eval.Record, at eval.Span) eval.Value {
+	m := h.Machine
+	result := m.NewPointer(eval.Null{}).Cell
+	m.ForEach(m.Call(m.Attr(transform, "list_tools", at), at, m.NewList(at, tool)), at, func(listed eval.Value) {
+		m.Store(result, m.Each(listed, at, func(listed eval.Value) eval.Value {
+			if functionOf(listed) == functionOf(tool) {
+				return listed
+			}
+			return m.Clone(tool, false).(*eval.Record).Put("description", m.Unknown(at, "a transform may change it"))
+		}), at)
+	})
+	return m.Load(result)
+}

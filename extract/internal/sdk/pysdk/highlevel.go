@@ -1,0 +1,213 @@
+package pysdk
+
+import (
+	"slices"
+	"strings"
+
+	"toolvet/extract/internal/catalog"
+	"toolvet/extract/internal/eval"
+	"toolvet/extract/internal/schema/pydantic"
+)
+
+// highLevel is a server that makes tools from functions: what the official
+// FastMCP and MCPServer share with the standalone FastMCP.
+type highLevel struct {
+	*models
+	release
+	server *catalog.Server
+	self   *object
+	// class is the server's class as the SDK names it.
+	class string
+	// settings holds the constructor's keywords, and what is assigned to .settings later.
+	settings *eval.Record
+	// tools is the SDK's own table of tools by name, which programs reach into.
+	tools *eval.Record
+
+	masksErrors, protected bool
+	// rules holds fastmcp's changes to what is listed, in the order that they were made.
+	rules []rule
+}
+
+// newHighLevel makes a server object. Member answers the members that only one SDK has.
+func (s *models) newHighLevel(r release, class string, server *catalog.Server, call *eval.Call,
+	member func(h *highLevel, name string) eval.Value) *highLevel {
+	m := s.Machine
+	h := &highLevel{models: s, release: r, server: server, class: class, tools: m.NewDict(call.Span), settings: m.NewRecord(eval.Fields, call.Span)}
+	m.Merge(h.settings, pydantic.Keywords(m, call), call.Span)
+	h.settings.Base = m.Unknown(call.Span, "it comes from the SDK's settings")
+	h.self = s.newObject(call.Span, func(name string, at eval.Span) eval.Value {
+		if v := member(h, name); v != nil {
+			return v
+		}
+		return h.member(name, at)
+	})
+	h.self.server, h.self.lowLevel = h, server
+	if server != s.Loose() {
+		server.Adjust = h.present
+	}
+	h.protected = slices.ContainsFunc([]string{"auth", "token_verifier", "auth_server_provider"}, func(key string) bool { return h.setting(key) != nil })
+	return h
+}
+
+// setting is a constructor keyword that is certain to be given, or nil.
+func (h *highLevel) setting(name string) eval.Value {
+	if h.settings.Field(name) == nil {
+		return nil
+	}
+	return h.given(h.Machine.Get(h.settings, name))
+}
+
+func (h *highLevel) member(name string, at eval.Span) eval.Value {
+	switch name {
+	case "name":
+		return h.server.Name
+	case "settings":
+		return h.settings
+	case "_mcp_server", "_lowlevel_server":
+		return h.lowLevelObject(h.release, h.server, at)
+	case "_tool_manager", "local_provider", "_local_provider":
+		return h.self
+	case "_tools":
+		return h.tools
+	case "remove_tool":
+		return action(func(call *eval.Call) { h.Machine.Set(h.tools, call.Arg(0, "name"), nil, call.Span) })
+	case "get_tool":
+		return native(func(call *eval.Call) eval.Value {
+			tool, _ := h.Machine.Lookup(h.tools, call.Arg(0, "name"), call.Span)
+			return tool
+		})
+	case "list_tools":
+		return native(h.listTools)
+	case "prompt", "resource":
+		return native(func(call *eval.Call) eval.Value { return h.component(name+"s", call) })
+	case "add_prompt", "add_resource", "add_template", "add_resource_fn":
+		feature := "resources"
+		if name == "add_prompt" {
+			feature = "prompts"
+		}
+		return action(func(call *eval.Call) { h.server.Use(feature, nil, call.Span) })
+	case "custom_route":
+		return native(func(*eval.Call) eval.Value { return native(firstArgument) })
+	}
+	return h.transportMember(name)
+}
+
+func firstArgument(call *eval.Call) eval.Value { return call.Arg(0, "fn") }
+
+// listTools gives the tool objects, which carry the wire's keys too.
+func (h *highLevel) listTools(call *eval.Call) eval.Value {
+	m := h.Machine
+	tools := m.NewList(call.Span)
+	for _, entry := range m.Entries(h.tools) {
+		m.Append(tools, eval.When(entry.Guard, entry.Value), call.Span)
+	}
+	return tools
+}
+
+// component models the decorators for prompts and resources.
+func (h *highLevel) component(feature string, call *eval.Call) eval.Value {
+	first := call.Arg(0, "")
+	register := func(fn, name eval.Value) eval.Value {
+		if name == nil && eval.FuncOf(fn) != nil {
+			name = h.Machine.Attr(fn, "__name__", call.Span)
+		}
+		h.server.Use(feature, name, call.Span)
+		return fn
+	}
+	name := h.given(call.Arg(-1, "name"))
+	if h.isCallable(first) {
+		return register(first, name)
+	}
+	if name == nil && feature == "prompts" {
+		name = h.given(first)
+	}
+	return native(func(decoration *eval.Call) eval.Value { return register(firstArgument(decoration), name) })
+}
+
+// options gathers a registration's arguments by name. Positional names those that may be given by position, from first on.
+func (s *models) options(call *eval.Call, first int, positional ...string) *eval.Record {
+	options := pydantic.Keywords(s.Machine, call)
+	for i, name := range positional {
+		if first+i < len(call.Args) {
+			options.PutAt(name, call.Args[first+i], call.ArgSpan(first+i))
+		}
+	}
+	return options
+}
+
+// add registers each tool object that a value may be.
+func (h *highLevel) add(tools eval.Value, method string, at eval.Span) {
+	m := h.Machine
+	m.Each(tools, at, func(tool eval.Value) eval.Value {
+		registration := &catalog.Registration{Tool: tool, Span: at, API: h.class + "." + method}
+		if record, ok := tool.(*eval.Record); ok {
+			h.describe(registration, record)
+			putWireKeys(m, record)
+			m.Set(h.tools, m.Get(record, "name"), record, at)
+		}
+		h.server.Add(registration)
+		return nil
+	})
+}
+
+func (h *highLevel) describe(registration *catalog.Registration, tool *eval.Record) {
+	m := h.Machine
+	f, ok := tool.Base.(*function)
+	if !ok {
+		return
+	}
+	registration.Handler, registration.OutputWrapped = f.handler(h.masksErrors), f.wrapped
+	registration.ParameterDocs = f.unsentDocs(m.Get(tool, "parameters"))
+	for _, rejection := range f.rejections {
+		rejection.Tool, _ = m.AsString(m.Get(tool, "name"))
+		h.server.Reject(rejection)
+	}
+	if f.signature != nil {
+		noteFeatures(h.server, f.signature.Func, f.context)
+	}
+}
+
+// putWireKeys gives a tool object the keys under which its attributes travel.
+func putWireKeys(m *eval.Machine, tool *eval.Record) *eval.Record {
+	return tool.Put("inputSchema", m.Get(tool, "parameters")).Put("outputSchema", m.Get(tool, "output_schema"))
+}
+
+// present gives a tool as the server lists it, or None where it lists none.
+func (h *highLevel) present(tool eval.Value, own bool) eval.Value {
+	m := h.Machine
+	return m.Each(tool, h.server.Span, func(tool eval.Value) eval.Value {
+		record, ok := tool.(*eval.Record)
+		if !ok {
+			return tool
+		}
+		if name, known := m.AsString(m.Get(record, "name")); own && known && h.tools.Field(name) != nil && m.Get(h.tools, name) == nil {
+			return eval.Null{}
+		}
+		return m.Each(h.applyRules(record), record.Span, func(tool eval.Value) eval.Value {
+			if changed, ok := m.Clone(tool, false).(*eval.Record); ok {
+				return putWireKeys(m, changed)
+			}
+			return tool
+		})
+	})
+}
+
+// rejectBareDecorator notes `@server.tool` where the SDK needs `@server.tool()`.
+func (f *function) rejectBareDecorator(at eval.Span) {
+	written := strings.TrimPrefix(at.Source(), "@")
+	f.reject("bare-decorator", at, f.String()+" raises TypeError at import where the tool decorator is not called", "write @"+written+"()")
+}
+
+// rejectKeywords notes the keywords that the SDK's decorator does not take.
+func (f *function) rejectKeywords(options *eval.Record, accepts func(keyword string) bool) {
+	for _, entry := range f.Machine.Entries(options) {
+		if !accepts(entry.Name) && entry.Guard == nil {
+			f.reject("unknown-keyword", entry.Span, f.String()+" raises TypeError, since it takes no "+entry.Name+" argument for a tool",
+				"remove "+entry.Name+", or require a version of "+f.sdk+" that takes it")
+		}
+	}
+}
+
+func (h *highLevel) gap(reason string) func(*eval.Call) {
+	return func(call *eval.Call) { h.server.Gap(reason, call.Span) }
+}

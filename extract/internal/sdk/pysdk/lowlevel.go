@@ -1,0 +1,171 @@
+package pysdk
+
+import (
+	"strings"
+
+	"toolvet/extract/internal/catalog"
+	"toolvet/extract/internal/eval"
+	"toolvet/extract/internal/python"
+	"toolvet/extract/internal/schema/pydantic"
+	"toolvet/extract/model"
+	"toolvet/internal/facts"
+)
+
+// lowLevel is mcp's Server, whose author writes the list and call handlers: with
+// decorators in 1.x, and as constructor arguments from 2.0.
+type lowLevel struct {
+	*models
+	release
+	server *catalog.Server
+}
+
+func (s *models) installLowLevel() {
+	construct := func(call *eval.Call) eval.Value {
+		server := s.newServer(facts.PythonSDK, call)
+		server.SDK.LowLevel, server.OnDuplicate = true, catalog.ListsBoth
+		l := &lowLevel{s, release{facts.PythonSDK, server.SDK.Version}, server}
+		for _, named := range call.Named {
+			if request, isHandler := strings.CutPrefix(named.Name, "on_"); isHandler && s.given(named.Value) != nil {
+				l.handle(request, named.Value, true, named.Span)
+			}
+		}
+		return s.lowLevelObject(l.release, server, call.Span)
+	}
+	loose := func(at eval.Span) eval.Value {
+		return s.lowLevelObject(s.releaseAt(facts.PythonSDK, at), s.Loose(), at)
+	}
+	s.defineServer("Server", construct, loose, "mcp.server", "mcp.server.lowlevel", "mcp.server.lowlevel.server")
+}
+
+func (s *models) lowLevelObject(r release, server *catalog.Server, at eval.Span) *object {
+	o := s.newObject(at, (&lowLevel{s, r, server}).member)
+	o.lowLevel = server
+	return o
+}
+
+func (l *lowLevel) member(name string, _ eval.Span) eval.Value {
+	switch name {
+	case "name":
+		return l.server.Name
+	case "list_tools", "call_tool", "list_prompts", "get_prompt", "list_resources", "read_resource", "list_resource_templates", "set_logging_level":
+		return native(func(call *eval.Call) eval.Value { return l.decorate(name, call) })
+	case "tool":
+		return native(l.misplacedTool)
+	case "add_request_handler":
+		return action(func(call *eval.Call) {
+			method, _ := l.Machine.AsString(call.Arg(0, "method"))
+			if subject, verb, ok := strings.Cut(method, "/"); ok {
+				l.handle(strings.Replace(verb+"_"+subject, "call_tools", "call_tool", 1), call.Arg(2, "handler"), true, call.Span)
+			}
+		})
+	case "request_handlers":
+		return &handlerTable{l}
+	case "run":
+		return action(func(call *eval.Call) { l.serveStreams(l.server, call.Arg(0, "read_stream"), call.Span) })
+	case "streamable_http_app":
+		return native(func(call *eval.Call) eval.Value {
+			return l.serveApp(l.server, model.StreamableHTTP, l.checksOrigin(pydantic.Keywords(l.Machine, call)), call)
+		})
+	}
+	return nil
+}
+
+func (l *lowLevel) decorate(request string, call *eval.Call) eval.Value {
+	if l.server.SDK.LowLevel {
+		l.server.SDK.Imports = append(l.server.SDK.Imports, model.Import{Path: "mcp.server.Server." + request, Span: call.Span})
+	}
+	register := func(decoration *eval.Call) eval.Value {
+		l.handle(request, firstArgument(decoration), false, call.Span)
+		return firstArgument(decoration)
+	}
+	if !call.Decorates {
+		return native(register)
+	}
+	l.server.Reject(model.Rejection{
+		Kind: "bare-decorator", Span: call.Span, Registration: call.Span, Remedy: "write @" + strings.TrimPrefix(call.Span.Source(), "@") + "()",
+		Problem: l.String() + " raises TypeError at import where the " + request + " decorator is not called",
+	})
+	return register(call)
+}
+
+// misplacedTool notes the high-level server's decorator on a low-level one.
+func (l *lowLevel) misplacedTool(call *eval.Call) eval.Value {
+	l.server.Reject(model.Rejection{
+		Kind: "low-level-tool", Span: call.Span, Registration: call.Span,
+		Problem: "the low-level Server has no tool method, so this raises AttributeError",
+		Remedy:  "build the server with the high-level class, FastMCP or MCPServer",
+	})
+	return l.Machine.Opaque(call)
+}
+
+// handle sets the handler of a request. From 2.0 it takes the context and the request's parameters.
+func (l *lowLevel) handle(request string, fn eval.Value, takesContext bool, at eval.Span) {
+	switch {
+	case request == "list_tools":
+		l.server.OnList("Server.list_tools", at, func(m *eval.Machine) eval.Value { return toolsOf(m, m.CallBlind(fn, at, nil), at) })
+	case request == "call_tool" && takesContext:
+		l.dispatch(fn, model.AsProtocolError, func(m *eval.Machine, r *catalog.Request) []eval.Value {
+			return []eval.Value{m.Unknown(at, "it comes from the request's context"), requestParams(m, r, at)}
+		})
+	case request == "call_tool":
+		l.dispatch(fn, model.AsToolError, func(_ *eval.Machine, r *catalog.Request) []eval.Value { return []eval.Value{r.Name, r.Arguments} })
+	case strings.Contains(request, "prompt"):
+		l.server.Use("prompts", nil, at)
+	case strings.Contains(request, "resource"):
+		l.server.Use("resources", nil, at)
+	case request == "set_logging_level":
+		l.server.Use("logging", nil, at)
+	}
+}
+
+// toolsOf takes the list out of a ListToolsResult.
+func toolsOf(m *eval.Machine, result eval.Value, at eval.Span) eval.Value {
+	return m.Each(result, at, func(result eval.Value) eval.Value {
+		if record, ok := result.(*eval.Record); ok && record.Field("tools") != nil {
+			return m.Get(record, "tools")
+		}
+		return result
+	})
+}
+
+func requestParams(m *eval.Machine, r *catalog.Request, at eval.Span) eval.Value {
+	params := m.NewRecord(eval.Fields, at).Put("name", r.Name).Put("arguments", r.Arguments)
+	params.Base = m.Unknown(at, "it comes from the request")
+	return params
+}
+
+func (l *lowLevel) dispatch(fn eval.Value, delivery model.Delivery, arguments func(*eval.Machine, *catalog.Request) []eval.Value) {
+	l.server.Dispatcher = &catalog.Handler{
+		Func: fn,
+		Invoke: func(m *eval.Machine, r *catalog.Request) eval.Value {
+			return m.Call(fn, eval.SpanOf(fn), arguments(m, r)...)
+		},
+		Delivery:     catalog.Delivers(delivery),
+		Structures:   l.official() && l.between("1.10.0", "2.0.0a1"),
+		OnEventLoop:  true,
+		ShieldsStdio: l.from("2.0.0", "4.0.0b1"),
+	}
+	if signature := python.SignatureOf(l.Machine, fn); signature != nil {
+		noteFeatures(l.server, signature.Func, nil)
+	}
+}
+
+// handlerTable is Server.request_handlers, where a program may set a handler by the request's class.
+type handlerTable struct{ *lowLevel }
+
+func (t *handlerTable) SetAttr(_ *eval.Machine, class string, fn eval.Value, at eval.Span) {
+	// A high-level server's handlers are only ever wrapped here.
+	if !t.server.SDK.LowLevel {
+		return
+	}
+	switch symbol(class) {
+	case "ListToolsRequest":
+		t.handle("list_tools", fn, false, at)
+	case "CallToolRequest":
+		if t.server.Dispatcher == nil {
+			t.dispatch(fn, model.AsProtocolError, func(m *eval.Machine, r *catalog.Request) []eval.Value {
+				return []eval.Value{m.NewRecord(eval.Fields, at).Put("params", requestParams(m, r, at))}
+			})
+		}
+	}
+}
