@@ -314,8 +314,8 @@ func (m *Machine) appendLeaves(leaves []Option, outer Option) []Option {
 
 // Default is a value under the default configuration: a setting gives its default,
 // and a Choice the option that the defaults select. What they do not settle stays.
-func (m *Machine) Default(v Value) Value {
-	switch v := m.Resolve(v).(type) {
+func (m *Machine) Default(given Value) Value {
+	switch v := m.Resolve(given).(type) {
 	case *Unknown:
 		if v.Default != nil {
 			return m.Default(v.Default)
@@ -336,7 +336,8 @@ func (m *Machine) Default(v Value) Value {
 				break
 			}
 		}
-		return v
+		// Resolving may have made a copy, and callers tell by identity that nothing was settled.
+		return given
 	default:
 		return v
 	}

@@ -3,11 +3,18 @@ package zod
 import (
 	"toolvet/extract/internal/eval"
 	"toolvet/extract/internal/schema/standard"
+	"toolvet/internal/facts"
+)
+
+// The first releases of mcp-framework seen to list required fields, and to look through more than .optional().
+const (
+	frameworkRequires   = "0.2.15"
+	frameworkUnwrapsAll = "0.2.22"
 )
 
 // Framework converts the schema of an mcp-framework tool, which has a converter of its own:
 // a z.object, or a record whose fields each hold a type and a description.
-func Framework(m *eval.Machine, v eval.Value, at eval.Span) eval.Value {
+func Framework(m *eval.Machine, v eval.Value, version string, at eval.Span) eval.Value {
 	if s, ok := m.Data(v).(*Schema); ok {
 		out := s.frameworkFields(m, 0)
 		if out.Field("required") == nil {
@@ -24,9 +31,15 @@ func Framework(m *eval.Machine, v eval.Value, at eval.Span) eval.Value {
 	}
 	return object.fields(m, func(name string, v eval.Value) (*eval.Record, verdict) {
 		field := object.child(m, v)
-		core, _, _ := field.frameworkCore(m)
+		core := field
+		switch {
+		case facts.AtLeast(version, frameworkUnwrapsAll):
+			core, _, _ = field.frameworkCore(m)
+		case facts.AtLeast(version, frameworkRequires) && field.kind == "optional":
+			core = field.child(m, field.inner)
+		}
 		out := standard.Object(m, field.Span, "type", core.frameworkType(m), "description", m.Get(m.Get(described, name), "description"))
-		return out, verdictOf(core != field)
+		return out, verdictOf(core != field || !facts.AtLeast(version, frameworkRequires))
 	})
 }
 

@@ -214,6 +214,12 @@ func (w *modernWriter) leaf(s *Schema) *eval.Record {
 func (w *modernWriter) constants(s *Schema) *eval.Record {
 	m := w.m
 	out := m.NewDict(s.Span)
+	if m.Len(s.parts, s.Span) == eval.Value(eval.Int(0)) {
+		if s.release >= v45 {
+			return out.Put("not", m.NewDict(s.Span))
+		}
+		return standard.Put(out, "type", "string", "enum", s.parts)
+	}
 	if types := s.valueTypes(m); standard.TypeOf(m, types) == "string" || len(standard.TypesOf(m, s.parts)) == 0 {
 		out.Put("type", types)
 	}

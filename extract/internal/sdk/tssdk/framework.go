@@ -122,9 +122,9 @@ func (f *framework) addTool(m *eval.Machine, class eval.Value, at eval.Span) {
 		return
 	}
 	tool := wire(m, instance, at, "name", "title", "description", "annotations", "icons", "execution")
-	tool.Put("inputSchema", zod.Framework(m, field(m, instance, "schema"), instance.Span))
+	tool.Put("inputSchema", zod.Framework(m, field(m, instance, "schema"), f.server.SDK.Version, instance.Span))
 	if output := field(m, instance, "outputSchemaShape"); output != nil {
-		tool.Put("outputSchema", zod.Framework(m, output, instance.Span))
+		tool.Put("outputSchema", zod.Framework(m, output, f.server.SDK.Version, instance.Span))
 	}
 	handler := toolHandler(methodOf(m, instance, "execute", at), true, model.AsToolError)
 	handler.Structures = true
