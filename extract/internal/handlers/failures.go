@@ -176,7 +176,7 @@ func opensWithFailure(pieces []eval.Piece) bool {
 		return false
 	}
 	text := strings.ToLower(strings.TrimLeft(pieces[0].Text, " \n*#[⚠️"))
-	return slices.ContainsFunc([]string{"error:", "error ", "error]", "failed to ", "failed:", "❌"}, func(opening string) bool {
+	return slices.ContainsFunc([]string{"error:", "error ", "error]", "failed to ", "failed:", "unable to ", "could not ", "❌"}, func(opening string) bool {
 		return strings.HasPrefix(text, opening)
 	})
 }
