@@ -29,6 +29,10 @@ type Language interface {
 	Operate(m *Machine, op string, x, y Value, at Span) (Value, bool)
 	// IsInstance answers instanceof, and whether a handler catches an exception.
 	IsInstance(m *Machine, v, class Value, at Span) Truth
+	// Distinct reports an external value that is known to be true and to equal only itself, such as a builtin class.
+	Distinct(v *Unknown) bool
+	// Elements gives what a loop over a class or an instance runs through, or nil.
+	Elements(m *Machine, v Value, at Span) Value
 	// Format gives the text of a value that is not a string, or nil where that is unknown.
 	Format(m *Machine, v Value, at Span) *String
 
@@ -80,6 +84,12 @@ func (BaseLanguage) Subscript(*Machine, Value, Value, Span) (Value, bool) { retu
 
 // Operate declines.
 func (BaseLanguage) Operate(*Machine, string, Value, Value, Span) (Value, bool) { return nil, false }
+
+// Distinct knows of none.
+func (BaseLanguage) Distinct(*Unknown) bool { return false }
+
+// Elements declines.
+func (BaseLanguage) Elements(*Machine, Value, Span) Value { return nil }
 
 // DefineClass leaves the class as it is.
 func (BaseLanguage) DefineClass(*Machine, *Class) {}

@@ -49,6 +49,11 @@ func (m *Machine) iterate(v Value, mode ir.Iteration, at Span, fn func(Value)) {
 		m.popTo(mark)
 	}
 	m.Each(m.Plain(v), at, func(v Value) Value {
+		if mode == ir.Elements {
+			if elements := m.Language.Elements(m, v, at); elements != nil {
+				v = elements
+			}
+		}
 		switch v := m.Plain(v).(type) {
 		case nil, Null:
 		case *List:

@@ -33,6 +33,9 @@ func (m *Machine) Test(v Value, at Span) Truth {
 }
 
 func (m *Machine) testUnknown(u *Unknown, at Span) Truth {
+	if u.Path != "" && m.Language.Distinct(u) {
+		return Known(true)
+	}
 	if u.truth.Cond == nil {
 		lean := m.leanOn(u, func(usual Value) Truth { return m.Test(usual, at) })
 		u.truth = m.Maybe(at, lean, u)
@@ -222,6 +225,11 @@ func isConstant(v Value) bool {
 func (m *Machine) equalsUnknown(u *Unknown, other Value, at Span) Truth {
 	if answer, ok := other.(bool); ok && u.isTest {
 		return Truth{u.truth.Cond, u.truth.Value == answer}
+	}
+	if u.Path != "" && m.Language.Distinct(u) {
+		if symbol, ok := other.(*Unknown); !ok || (symbol.Path != u.Path && (symbol.IsSymbol() || m.Language.Distinct(symbol))) {
+			return Known(false)
+		}
 	}
 	if isConstant(other) {
 		return m.equalsConstant(u, other, at)

@@ -93,7 +93,7 @@ func subclassesOf(m *eval.Machine, class *eval.Class) *eval.List {
 }
 
 func subscriptClass(m *eval.Machine, class *eval.Class, key eval.Value, at eval.Span) eval.Value {
-	if members := enumClassMember(m, class, "__members__", at); members != nil {
+	if members := enumByName(m, class, at); members != nil {
 		return m.Index(members, key, at)
 	}
 	specialised := *class

@@ -98,20 +98,17 @@ func findEnumMember(m *eval.Machine, class *eval.Class, call *eval.Call) eval.Va
 	return found
 }
 
-func enumClassMember(m *eval.Machine, class *eval.Class, name string, at eval.Span) eval.Value {
+// enumByName is an enum's __members__, or nil for another class.
+func enumByName(m *eval.Machine, class *eval.Class, at eval.Span) eval.Value {
 	members, isEnum := EnumMembers(class)
-	if !isEnum || name != "__members__" && name != "__iter__" {
+	if !isEnum {
 		return nil
 	}
-	byName, list := m.NewDict(at), m.NewList(at)
+	byName := m.NewDict(at)
 	for _, member := range members {
 		m.Set(byName, m.Get(member, "name"), member, member.Span)
-		m.Append(list, member, at)
 	}
-	if name == "__members__" {
-		return byName
-	}
-	return &eval.Native{Run: func(*eval.Machine, *eval.Call) eval.Value { return list }}
+	return byName
 }
 
 // enumFromNames is Enum("Color", names).

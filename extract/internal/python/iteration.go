@@ -40,6 +40,22 @@ func installIteration(m *eval.Machine) {
 	m.Define(product, "itertools.product")
 }
 
+func (*language) Elements(m *eval.Machine, v eval.Value, at eval.Span) eval.Value {
+	class, ok := v.(*eval.Class)
+	if !ok {
+		return callMethod(m, v, "__iter__", at)
+	}
+	members, isEnum := EnumMembers(class)
+	if !isEnum {
+		return nil
+	}
+	list := m.NewList(at)
+	for _, member := range members {
+		m.Append(list, member, at)
+	}
+	return list
+}
+
 func numberRange(m *eval.Machine, call *eval.Call) eval.Value {
 	// A longer range is a count of retries or of work, and one turn shows what it does.
 	const longest = 5000

@@ -80,6 +80,8 @@ func (*language) Builtin(m *eval.Machine, name string, at eval.Span) (eval.Value
 	return m.External(name, at), true
 }
 
+func (*language) Distinct(v *eval.Unknown) bool { return isDistinct(v) }
+
 // isDistinct reports a builtin, a name from typing, or a subscript of one: an object that equals only itself.
 func isDistinct(v *eval.Unknown) bool {
 	path := strings.TrimSuffix(v.Path, "[]")

@@ -170,9 +170,8 @@ func classMember(m *eval.Machine, class *eval.Class, name string, at eval.Span) 
 		return &eval.Native{Run: func(m *eval.Machine, call *eval.Call) eval.Value { return m.Collect(subclassesOf(m, class), call.Span) }}
 	case "__new__":
 		return &eval.Native{Run: allocate}
-	}
-	if found := enumClassMember(m, class, name, at); found != nil {
-		return found
+	case "__members__":
+		return enumByName(m, class, at)
 	}
 	if meta := metaclassOf(class); meta != nil && name != "__call__" {
 		return m.BindMember(m.ClassMember(meta, name), class, meta, at)
