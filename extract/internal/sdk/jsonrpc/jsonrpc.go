@@ -14,6 +14,7 @@ import (
 )
 
 const (
+	greetMethod = "initialize"
 	listMethod = "tools/list"
 	callMethod = "tools/call"
 )
@@ -37,8 +38,8 @@ type dispatcher struct {
 	answers []answer
 	// routed is the call in which the method is compared with "tools/call".
 	routed *eval.Call
-	// list and call are the entries of a table of methods.
-	list, call eval.Value
+	// greet, list and call are the entries of a table of methods.
+	greet, list, call eval.Value
 	server     *catalog.Server
 }
 
@@ -79,7 +80,7 @@ func Watch(registry *catalog.Registry) *Watcher {
 	m.Hooks.Call = func(call *eval.Call, path string) eval.Value {
 		// A JSON-RPC library's addMethod. An SDK's own calls are modelled, and so are not unknown.
 		if _, isUnknown := call.Callee.(*eval.Unknown); isUnknown && len(call.Args) == 2 && !m.Sandboxed() && !m.Defined(path) {
-			if name, ok := call.Args[0].(*eval.String); ok && strings.HasPrefix(name.Text, "tools/") {
+			if name, ok := call.Args[0].(*eval.String); ok && isMethod(name.Text) {
 				w.stored(name.Text, call.Args[1], call.Span)
 			}
 		}
@@ -92,7 +93,9 @@ func Watch(registry *catalog.Registry) *Watcher {
 }
 
 // Seen reports whether any dispatcher has run.
-func (w *Watcher) Seen() bool { return len(w.dispatchers) > 0 }
+func (w *Watcher) Seen() bool { return slices.ContainsFunc(w.dispatchers, (*dispatcher).lists) }
+
+func (d *dispatcher) lists() bool { return d.list != nil || d.tests != nil }
 
 func (w *Watcher) dispatcherAt(at model.Span) *dispatcher {
 	for _, d := range w.dispatchers {
@@ -123,7 +126,7 @@ func (w *Watcher) compared(constant eval.Value, at model.Span) bool {
 
 func (w *Watcher) built(record *eval.Record) {
 	m := w.registry.Machine
-	for _, key := range []string{listMethod, callMethod, "tools", "Tools"} {
+	for _, key := range []string{greetMethod, listMethod, callMethod, "tools", "Tools"} {
 		if field := record.Field(key); field != nil {
 			w.stored(key, m.Get(record, key), field.Span.Or(record.Span))
 		}
@@ -138,6 +141,8 @@ func (w *Watcher) stored(key string, value eval.Value, at model.Span) {
 	case key == listMethod && eval.FuncOf(value) != nil:
 		d := w.dispatcherAt(at)
 		d.at, d.list = at, value
+	case key == greetMethod && eval.FuncOf(value) != nil:
+		w.dispatcherAt(at).greet = value
 	case key == callMethod && eval.FuncOf(value) != nil:
 		w.dispatcherAt(at).call = value
 	case key == "tools" || key == "Tools":
@@ -177,7 +182,7 @@ func takes(arm *eval.Arm, test model.Span) bool {
 func (w *Watcher) Settle() []*catalog.Server {
 	var made []*catalog.Server
 	for _, d := range w.dispatchers {
-		if d.server != nil || (d.list == nil && d.tests == nil) {
+		if d.server != nil || !d.lists() {
 			continue
 		}
 		if tools := w.toolsOf(d); tools != nil {
@@ -192,6 +197,9 @@ func (w *Watcher) Settle() []*catalog.Server {
 func (w *Watcher) toolsOf(d *dispatcher) *answer {
 	m := w.registry.Machine
 	if d.list != nil {
+		if d.greet != nil {
+m.CallBlind(d.greet, d.at, nil)
+}
 		w.listing = d
 		m.CallBlind(d.list, d.at, nil)
 		w.listing = nil
@@ -238,7 +246,7 @@ func (w *Watcher) greetingFor(d *dispatcher) *eval.Record {
 			return greeting
 		}
 	}
-	if len(w.greetings) > 0 && len(w.dispatchers) == 1 {
+	if len(w.greetings) == 1 {
 		return w.greetings[0]
 	}
 	return nil
