@@ -80,10 +80,11 @@ func readSource(ctx context.Context, tree *project.Tree, options Options) []*mod
 		if !job.Survey.Extend(ctx, role) {
 			continue
 		}
-		for _, language := range languages() {
-			servers = append(servers, job.Read(ctx, language)...)
-		}
+		servers = readLanguages(ctx, job)
 		servers = append(servers, said.Unread(ctx, servers)...)
+		if role == project.Source && slices.ContainsFunc(servers, isUnserved) && job.Survey.Extend(ctx, project.Example) {
+			adoptServed(servers, readLanguages(ctx, job))
+		}
 	}
 	if len(servers) == 0 {
 		servers = said.Posers()
@@ -93,6 +94,28 @@ func readSource(ctx context.Context, tree *project.Tree, options Options) []*mod
 	}
 	slices.SortStableFunc(servers, func(a, b *model.Server) int { return strings.Compare(a.Span.Path(), b.Span.Path()) })
 	return servers
+}
+
+func readLanguages(ctx context.Context, job driver.Job) []*model.Server {
+	var servers []*model.Server
+	for _, language := range languages() {
+		servers = append(servers, job.Read(ctx, language)...)
+	}
+	return servers
+}
+
+func isUnserved(server *model.Server) bool {
+	return server.Status == model.Read && len(server.Transports) == 0
+}
+
+// adoptServed takes the second reading of each server whose entry point proved to lie among the scripts.
+func adoptServed(servers, again []*model.Server) {
+	for i, server := range servers {
+		at := slices.IndexFunc(again, func(s *model.Server) bool { return s.Span == server.Span && !isUnserved(s) })
+		if at >= 0 && isUnserved(server) {
+			servers[i] = again[at]
+		}
+	}
 }
 
 // parser translates a file with its language's front end.

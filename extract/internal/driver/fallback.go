@@ -3,6 +3,7 @@ package driver
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"toolvet/extract/internal/catalog"
 	"toolvet/extract/internal/eval"
@@ -169,13 +170,7 @@ func (r *run) callers(fn *ir.Func) []site {
 		if len(offsets) == 0 {
 			continue
 		}
-		var bound model.Span
-		for _, s := range r.sites(file, offsets, func(node ir.Node) bool {
-			if assign, ok := node.(*ir.Assign); ok {
-				bound = assign.Target.Where()
-			}
-			return survey.LastName(node) == name && !bound.Contains(node.Where())
-		}) {
+		for _, s := range r.sites(file, offsets, usesOf(name)) {
 			// At the top of its own file, a name that was not called is being exported.
 			if len(s.Within) > 0 || source != fn.Span.File {
 				r.outline.add(r.parse(file))
@@ -185,6 +180,25 @@ func (r *run) callers(fn *ir.Func) []site {
 	}
 	r.mentions[name] = found
 	return found
+}
+
+// usesOf tests nodes, in the order of a walk, for a name that is read: not bound, and not exported.
+func usesOf(name string) func(ir.Node) bool {
+	var bound model.Span
+	return func(node ir.Node) bool {
+		switch node := node.(type) {
+		case *ir.Assign:
+			bound = node.Target.Where()
+		case *ir.Call:
+			// A front end's intrinsic exports a name through a getter.
+			if strings.HasPrefix(survey.LastName(node.Func), "$") && len(node.Args) > 0 {
+				if getter, ok := node.Args[len(node.Args)-1].Value.(*ir.Func); ok {
+					bound = getter.Span
+				}
+			}
+		}
+		return survey.LastName(node) == name && !bound.Contains(node.Where())
+	}
 }
 
 // reach runs a site's callers, and failing that its own function, with unknown arguments.
