@@ -49,11 +49,12 @@ func dimensions(score *report.Score) []dimension {
 	return shown
 }
 
-// capOn words the lowest cap on a dimension, or is "".
+// capOn words the lowest cap on a dimension, or is "". A cap on the overall
+// score is told only where it is what holds the score down.
 func capOn(score *report.Score, dimension string) string {
 	words, lowest := "", 101
 	for _, limit := range score.Caps {
-		if limit.Dimension == dimension && limit.Limit < lowest {
+		if limit.Dimension == dimension && limit.Limit < lowest && (dimension != "overall" || limit.Limit == score.Overall) {
 			words, lowest = fmt.Sprintf("%s caps it at %d", limit.Reason, limit.Limit), limit.Limit
 		}
 	}

@@ -72,11 +72,16 @@ func entries(findings []*report.Finding, options Options) []*entry {
 			first.Alike = append(first.Alike, name)
 		}
 	}
-	slices.SortStableFunc(all, func(a, b *entry) int {
-		return slices.Index(severities, a.Severity) - slices.Index(severities, b.Severity)
-	})
+	slices.SortStableFunc(all, worstFirst)
 	return all
 }
+
+func worstFirst(a, b *entry) int {
+	return slices.Index(severities, a.Severity) - slices.Index(severities, b.Severity)
+}
+
+// count is the number of findings that the entry stands for.
+func (e *entry) count() int { return 1 + len(e.Alike) + len(e.Others) }
 
 // gist is a finding's message without its tool's name.
 func gist(finding *report.Finding) string {

@@ -92,7 +92,7 @@ func byRule(findings []*report.Finding) []*ruleGroup {
 			index[key], groups = group, append(groups, group)
 		}
 		group.Entries = append(group.Entries, entry)
-		group.Count += 1 + len(entry.Alike) + len(entry.Others)
+		group.Count += entry.count()
 	}
 	return groups
 }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -16,6 +17,7 @@ const (
 	mostSteps  = 5
 	mostNames  = 6
 	mostPlaces = 3
+	mostFrames = 3
 )
 
 // Text writes each server's card and findings for a terminal.
@@ -25,14 +27,14 @@ func Text(w io.Writer, r *report.Report, options Options) error {
 		t.heading(server, len(r.Servers) > 1)
 		t.grade(server)
 		t.toolScores(server.ToolScores)
-		t.findings(r.FindingsOf(i))
+		t.findings(r.FindingsOf(i), server.Steps)
 		t.list("Could not be read", unread(server), t.most(mostPlaces))
 		if t.Verbose {
 			t.details(server)
 		}
 		t.steps(server.Steps)
 	}
-	t.findings(r.FindingsOf(-1))
+	t.findings(r.FindingsOf(-1), nil)
 	t.skipped(r)
 	t.footer(r)
 	return t.flush(w)
@@ -95,13 +97,31 @@ func (t *terminal) toolScores(scores []report.ToolScore) {
 	}
 }
 
-func (t *terminal) findings(findings []*report.Finding) {
-	for _, entry := range entries(findings, t.Options) {
-		t.gap()
-		t.printf("%s: %s", severityStyle(entry.Severity).on(entry.Severity+"["+entry.Rule+"]"), bold.on(entry.Message))
+// findings shows every error with its code, and the warnings that cost most
+// while there is room. The rest get a line each.
+func (t *terminal) findings(findings []*report.Finding, steps []report.Step) {
+	gains := map[string]int{}
+	for _, step := range steps {
+		gains[step.Rule] = max(gains[step.Rule], step.Gain)
+	}
+	shown := entries(findings, t.Options)
+	slices.SortStableFunc(shown, func(a, b *entry) int { return cmp.Or(worstFirst(a, b), gains[b.Rule]-gains[a.Rule]) })
+	t.gap()
+	for i, entry := range shown {
+		label := severityStyle(entry.Severity).on(entry.Severity + "[" + entry.Rule + "]")
+		if i >= t.most(mostFrames) && entry.Severity != "error" {
+			where := place(entry.Location)
+			if more := entry.count() - 1; more > 0 {
+				where = join(" ", where, fmt.Sprintf("and %d more", more))
+			}
+			t.printf("%s: %s%s", label, entry.Message, aside(where))
+			continue
+		}
+		t.printf("%s: %s", label, bold.on(entry.Message))
 		margin := strings.Repeat(" ", len(strconv.Itoa(entry.Line)))
 		t.frame(entry.Finding, margin)
 		t.remarks(entry, margin)
+		t.gap()
 	}
 }
 
@@ -137,7 +157,7 @@ func (t *terminal) remarks(entry *entry, margin string) {
 			t.printf("%s     %s", margin, green.on(strings.ReplaceAll(line, "\t", "    ")))
 		}
 	} else if entry.Snippet != "" {
-		remark("help", "--verbose shows a draft to paste")
+		remark("draft", "--verbose shows one to paste")
 	}
 	if len(entry.Alike) > 0 {
 		remark("same for", some(entry.Alike, t.most(mostNames)))
