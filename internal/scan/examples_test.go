@@ -76,7 +76,7 @@ func closed(value any) any {
 		for _, inner := range schema {
 			closed(inner)
 		}
-		if schema["type"] == "object" {
+		if schema["type"] == "object" && schema["additionalProperties"] == nil {
 			schema["additionalProperties"] = false
 		}
 	}
