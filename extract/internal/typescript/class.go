@@ -4,14 +4,12 @@ import (
 	"slices"
 
 	"toolvet/extract/internal/eval"
+	"toolvet/extract/internal/typescript/builtins"
 )
-
-// constructorSlot holds a class's constructor, since an instance's "constructor" is the class.
-const constructorSlot = "$constructor"
 
 func (*language) DefineClass(m *eval.Machine, class *eval.Class) {
 	if constructor := m.Get(class.Members, "constructor"); constructor != nil {
-		class.Members.Put(constructorSlot, constructor)
+		class.Members.Put(builtins.ConstructorSlot, constructor)
 		m.Store(&class.Members.Field("constructor").Cell, nil, class.Span)
 	}
 }
@@ -50,6 +48,12 @@ func decorate(m *eval.Machine, call *eval.Call) eval.Value {
 	target, key := call.Arg(1, ""), call.Arg(2, "")
 	apply := func(decorator eval.Value, args ...eval.Value) eval.Value {
 		return m.Apply(&eval.Call{Callee: decorator, Args: args, Decorates: true, Span: call.Span})
+	}
+	if position, ok := call.Arg(3, "").(eval.Number); ok {
+		for _, decorator := range decorators {
+			apply(decorator, target, key, position)
+		}
+		return undefined
 	}
 	if key == nil {
 		for _, decorator := range slices.Backward(decorators) {

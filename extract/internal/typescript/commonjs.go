@@ -100,8 +100,7 @@ func importStar(m *eval.Machine, whole eval.Value, at eval.Span) eval.Value {
 	if record, ok := whole.(*eval.Record); ok {
 		m.Merge(namespace, record, at)
 	}
-	namespace.Base = m.NewDict(at).Put("default", whole)
-	return namespace
+	return namespace.Put("default", whole)
 }
 
 func (l *language) installCompilerHelpers(m *eval.Machine) {

@@ -7,6 +7,7 @@ import (
 	"toolvet/extract/internal/ir"
 	"toolvet/extract/internal/project"
 	"toolvet/extract/internal/typescript/builtins"
+	"toolvet/extract/internal/typescript/inject"
 	"toolvet/extract/internal/typescript/lower"
 	"toolvet/extract/internal/typescript/node"
 	"toolvet/extract/internal/typescript/resolve"
@@ -36,12 +37,13 @@ func New(tree *project.Tree) eval.Language {
 var undefined = builtins.Undefined
 
 func (*language) Dialect() eval.Dialect {
-	return eval.Dialect{Constructor: constructorSlot, ObjectLiterals: true, Undefined: true}
+	return eval.Dialect{Constructor: builtins.ConstructorSlot, ObjectLiterals: true, Undefined: true}
 }
 
 func (l *language) Install(m *eval.Machine) {
 	l.library = builtins.Install(m)
 	l.host.Install(m)
+	inject.Install(m)
 	m.Define(l.createRequire, "module.createRequire")
 	for name, run := range map[string]func(*eval.Machine, *eval.Call) eval.Value{
 		lower.Export: l.export, lower.ExportAll: l.exportAll, lower.Requested: l.request,

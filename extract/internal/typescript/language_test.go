@@ -131,6 +131,7 @@ func TestSettings(t *testing.T) {
 		`const {MODE = "a"} = process.env; console.log(MODE, parseInt(process.env.PORT ?? "80"), ({...process.env}).X || "x")`: `a 80 x`,
 		`if (process.env.A === "1") console.log("a"); else console.log("b")`:                                                   `a if A is "1"; b if A is not "1"`,
 		`for (const n of ["a", "b"].filter(n => n === "a" || process.env.ALL)) console.log(n)`:                                 `a; b if ALL is set`,
+		`const n = parseInt(process.env.N); console.log(n >= f() ? "a" : "a", Number.isNaN(n), NaN + f())`:                     `a true ?`,
 		`const parts = ["a"]; if (process.env.B) parts.push("b"); parts.push("c"); console.log(parts.join())`:                  `a,c`,
 		`const args = process.argv.slice(2); console.log(args.includes("--http"), args[0] ?? "stdio")`:                         `false stdio`,
 		`import {Command} from "commander"
@@ -154,4 +155,17 @@ func TestGrowthEndsAtALimit(t *testing.T) {
 			t.Errorf("%s: no limit was reported", program)
 		}
 	}
+}
+
+func TestDependencyContainers(t *testing.T) {
+	check(t, map[string]string{
+		`import {container, injectable, injectAll} from "tsyringe"
+		const Tools = Symbol("tools"); class Clock { now = 1 }
+		@injectable() class Registry { constructor(@injectAll(Tools) public tools: string[], public clock: Clock) {} }
+		for (const name of ["a", "b"]) container.register(Tools, {useValue: name})
+		container.registerSingleton(Registry); const r = container.resolve(Registry); console.log(r.tools, r.clock.now)`: `["a","b"] 1`,
+		`import {Container, inject} from "inversify"
+		class A { @inject("name") name: string } const c = new Container()
+		c.bind("name").toDynamicValue(() => "x"); c.bind("a").to(A).inSingletonScope(); console.log(c.get("a").name)`: `x`,
+	})
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"toolvet/extract/internal/eval"
-	"toolvet/extract/internal/ir"
 	"toolvet/extract/internal/project"
 	"toolvet/extract/internal/typescript/lower"
 	"toolvet/extract/internal/typescript/node"
@@ -16,9 +15,9 @@ import (
 
 // exports is what a module offers, in either system.
 type exports struct {
-	// getters reads each of an ES module's bindings; stars holds its `export *` specifiers.
-	getters map[string]eval.Value
-	stars   []string
+	// named holds an ES module's bindings, and stars its `export *` specifiers.
+	named map[string]origin
+	stars []string
 	// commonJS is the `module` object, once the file has named it or `exports`.
 	commonJS     *eval.Record
 	firstExports *eval.Record
@@ -27,9 +26,12 @@ type exports struct {
 	unreadable *eval.Unknown
 }
 
+// origin is a variable of the module's own, or with a specifier another module's member.
+type origin struct{ name, specifier string }
+
 func exportsOf(module *eval.Module) *exports { return module.Data.(*exports) }
 
-func (e *exports) isCommonJS() bool { return e.commonJS != nil && len(e.getters)+len(e.stars) == 0 }
+func (e *exports) isCommonJS() bool { return e.commonJS != nil && len(e.named)+len(e.stars) == 0 }
 
 type request struct{ from, specifier string }
 
@@ -45,7 +47,7 @@ func (l *language) load(m *eval.Machine, file string) *eval.Module {
 	if !created {
 		return module
 	}
-	offered := &exports{getters: map[string]eval.Value{}}
+	offered := &exports{named: map[string]origin{}}
 	module.Data = offered
 	if project.LanguageOf(file) != "" || path.Ext(file) == "" {
 		if parsed := l.tree.Parse(file, lower.File); parsed != nil {
@@ -111,6 +113,16 @@ func ExternalPath(specifier string) string {
 }
 
 func (l *language) Import(m *eval.Machine, from *eval.Module, specifier, member string, at eval.Span) eval.Value {
+	return l.importFrom(m, from, specifier, member, at, map[visit]bool{})
+}
+
+// visit is one step of a search through re-exports, which may be circular.
+type visit struct {
+	module *eval.Module
+	name   string
+}
+
+func (l *language) importFrom(m *eval.Machine, from *eval.Module, specifier, member string, at eval.Span, seen map[visit]bool) eval.Value {
 	file := l.locate(from.Path, specifier)
 	if file == "" {
 		whole := outside(m, specifier, at)
@@ -123,7 +135,7 @@ func (l *language) Import(m *eval.Machine, from *eval.Module, specifier, member 
 	if member == "" {
 		return l.namespace(m, module, at)
 	}
-	if v := l.binding(m, module, member, at, map[*eval.Module]bool{}); v != nil {
+	if v := l.binding(m, module, member, at, seen); v != nil {
 		return v
 	}
 	return m.Unknown(at, file+" has no export named "+member)
@@ -138,33 +150,34 @@ func (l *language) Variable(m *eval.Machine, from *eval.Module, specifier, membe
 			return nil
 		}
 		from = l.load(m, file)
-		getter, ok := exportsOf(from).getters[member].(*eval.Func)
-		if !ok {
-			return nil
-		}
-		switch read := getter.Decl.Body()[0].(*ir.Return).X.(type) {
-		case *ir.Name:
-			if variable := getter.Scope.Lookup(read.Name); variable != nil && !variable.Constant() {
+		source := exportsOf(from).named[member]
+		if source.specifier == "" {
+			if variable := from.Scope.Lookup(source.name); variable != nil && !variable.Constant() {
 				return variable
 			}
 			return nil
-		case *ir.Import:
-			specifier, member = read.Path, read.Member
 		}
+		specifier, member = source.specifier, source.name
 	}
 	return nil
 }
 
 // binding reads one export, or gives nil.
-func (l *language) binding(m *eval.Machine, module *eval.Module, name string, at eval.Span, seen map[*eval.Module]bool) eval.Value {
+func (l *language) binding(m *eval.Machine, module *eval.Module, name string, at eval.Span, seen map[visit]bool) eval.Value {
 	offered := exportsOf(module)
-	switch {
-	case seen[module]:
+	switch source := offered.named[name]; {
+	case seen[visit{module, name}]:
 		return nil
 	case offered.unreadable != nil:
 		return m.Derive(offered.unreadable, at)
-	case offered.getters[name] != nil:
-		return m.Call(offered.getters[name], at)
+	case source.specifier != "":
+		seen[visit{module, name}] = true
+		return l.importFrom(m, module, source.specifier, source.name, at, seen)
+	case source.name != "":
+		if v := m.Var(module.Scope, source.name); v != nil {
+			return v
+		}
+		return m.Unknown(at, module.Path+" has no value for "+name+" yet")
 	case offered.isCommonJS():
 		whole := m.Get(offered.commonJS, "exports")
 		if name == "default" && !isCompiledModule(whole) {
@@ -177,13 +190,13 @@ func (l *language) binding(m *eval.Machine, module *eval.Module, name string, at
 	case name == "default":
 		return nil
 	}
-	seen[module] = true
+	seen[visit{module, name}] = true
 	return l.reexported(m, module, name, at, seen)
 }
 
 // reexported searches a module's `export *`. Files that spell the name come
 // first, so that one use of a barrel does not load all that it lists.
-func (l *language) reexported(m *eval.Machine, module *eval.Module, name string, at eval.Span, seen map[*eval.Module]bool) eval.Value {
+func (l *language) reexported(m *eval.Machine, module *eval.Module, name string, at eval.Span, seen map[visit]bool) eval.Value {
 	var foreign string
 	for _, specifier := range exportsOf(module).stars {
 		file := l.locate(module.Path, specifier)
@@ -224,13 +237,13 @@ func (l *language) namespace(m *eval.Machine, module *eval.Module, at eval.Span)
 	namespace := m.NewDict(at)
 	offered.namespace = namespace
 	names := l.exportedNames(m, module, namespace, map[*eval.Module]bool{})
-	if offered.getters["default"] != nil {
+	if offered.named["default"] != (origin{}) {
 		names = append(names, "default")
 	}
 	slices.Sort(names)
 	for _, name := range names {
 		namespace.Put(name, &eval.Lazy{Span: at, Compute: func(m *eval.Machine) eval.Value {
-			return l.binding(m, module, name, at, map[*eval.Module]bool{})
+			return l.binding(m, module, name, at, map[visit]bool{})
 		}})
 	}
 	return namespace
@@ -244,7 +257,7 @@ func (l *language) exportedNames(m *eval.Machine, module *eval.Module, namespace
 	}
 	seen[module] = true
 	var names []string
-	for name := range offered.getters {
+	for name := range offered.named {
 		names = append(names, name)
 	}
 	if offered.unreadable != nil {
@@ -273,7 +286,10 @@ func (e *exports) moduleObject() eval.Value {
 
 func (l *language) export(m *eval.Machine, call *eval.Call) eval.Value {
 	name, _ := m.AsString(call.Arg(0, ""))
-	exportsOf(m.Scope().Module).getters[name] = call.Arg(1, "")
+	var source origin
+	source.name, _ = m.AsString(call.Arg(1, ""))
+	source.specifier, _ = m.AsString(call.Arg(2, ""))
+	exportsOf(m.Scope().Module).named[name] = source
 	return nil
 }
 

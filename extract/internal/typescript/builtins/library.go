@@ -11,6 +11,9 @@ import (
 // Undefined is JavaScript's undefined.
 var Undefined eval.Value = eval.Null{Undefined: true}
 
+// ConstructorSlot is the member that holds a class's constructor, since an instance's "constructor" is the class.
+const ConstructorSlot = "$constructor"
+
 type native = func(*eval.Machine, *eval.Call) eval.Value
 
 // methods holds one prototype's functions.

@@ -24,17 +24,16 @@ func Operate(m *eval.Machine, op string, x, y eval.Value, at eval.Span) eval.Val
 	a, xKnown := toNumber(m, x)
 	b, yKnown := toNumber(m, y)
 	switch {
-	case !xKnown || xIsText && yIsText:
+	case xIsText && yIsText:
+		return nil
+	case xKnown && math.IsNaN(a) || yKnown && math.IsNaN(b):
+		return withNaN(m, op, x, y, at)
+	case !xKnown:
 		return nil
 	case y == nil && x != eval.Value(number(a)) && op == "+":
 		return number(a)
 	case y == nil || !yKnown:
 		return nil
-	case math.IsNaN(a) || math.IsNaN(b):
-		if op == "<" || op == "<=" || op == ">" || op == ">=" {
-			return false
-		}
-		return number(math.NaN())
 	case op == "/":
 		return number(a / b)
 	}
@@ -43,6 +42,17 @@ func Operate(m *eval.Machine, op string, x, y eval.Value, at eval.Span) eval.Val
 		return nil
 	}
 	return m.Operate(op, number(a), number(b), at)
+}
+
+// withNaN applies an operator of which one operand is not a number.
+func withNaN(m *eval.Machine, op string, x, y eval.Value, at eval.Span) eval.Value {
+	switch op {
+	case "<", "<=", ">", ">=":
+		return false
+	case "-", "*", "/", "%", "**":
+		return number(math.NaN())
+	}
+	return m.Derive(x, at, y)
 }
 
 func typeOf(m *eval.Machine, v eval.Value) string {

@@ -106,8 +106,20 @@ func (b *classBuilder) method(n syntax.Node) {
 		b.statics = append(b.statics, assign(n, memberOf(n, b.self, key), b.function(n), ir.Existing))
 	case literal.Value == "constructor":
 		b.constructor = n
+		b.decorateParameters(n)
 	default:
 		b.class.Body = append(b.class.Body, assign(n, name(n, literal.Value), b.function(n), ir.InFunction))
+	}
+}
+
+func (b *classBuilder) decorateParameters(constructor syntax.Node) {
+	position := 0.0
+	for n := range constructor.Field("parameters").Named() {
+		if decorators := b.decorators(n); len(decorators) > 0 {
+			list := &ir.List{At: at(n), Items: decorators}
+			b.decorations = append(b.decorations, do(intrinsic(n, Decorate, list, b.self, undefined(n), &ir.Number{At: at(n), Value: position})))
+		}
+		position++
 	}
 }
 

@@ -99,6 +99,10 @@ func (l *lowerer) chain(n syntax.Node) (x ir.Expr, optional bool) {
 	case "member_expression", "nested_identifier":
 		return l.member(n)
 	case "subscript_expression":
+		if object := n.Field("object"); object.Kind() == "as_expression" {
+			// The brackets belong to the type, as in `x as import("m").T[]`.
+			return l.chain(object)
+		}
 		key := l.expr(n.Field("index"))
 		return l.link(n, n.Field("object"), func(x ir.Expr, optional bool) ir.Expr {
 			if member, ok := key.(*ir.String); ok {

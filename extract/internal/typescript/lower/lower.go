@@ -12,7 +12,8 @@ import (
 
 // The intrinsics that lowered code calls, which the language supplies.
 const (
-	// Export(name, getter) makes a live binding of the calling module.
+	// Export(name, variable) and Export(name, member, specifier) offer one of the
+	// calling module's variables, or another module's member. All three are strings.
 	Export = "$export"
 	// ExportAll(specifier) is `export * from`.
 	ExportAll = "$exportAll"
@@ -33,7 +34,8 @@ const (
 	Delete = "$delete"
 	// Super(base, this, name) is a member of the base class, bound to this.
 	Super = "$super"
-	// Decorate(decorators, class) and Decorate(decorators, class, member) apply decorators.
+	// Decorate(decorators, class) and Decorate(decorators, class, member) apply decorators,
+	// and Decorate(decorators, class, undefined, position) those of a constructor's parameter.
 	Decorate = "$decorate"
 	// Then(promise, callback) and Finally(promise, callback) are those methods. A
 	// promise is its value, so no value could tell whether it has them.

@@ -74,12 +74,12 @@ func (s *scope) request(n syntax.Node, specifier *ir.String) {
 	}
 }
 
-func (s *scope) export(n syntax.Node, label string, value ir.Expr) {
+func (s *scope) export(n syntax.Node, label string, variable *ir.Name) {
 	if s.namespace != "" {
-		s.emit(assign(n, attr(n, name(n, s.namespace), label), value, ir.Existing))
+		s.emit(assign(n, attr(n, name(n, s.namespace), label), variable, ir.Existing))
 		return
 	}
-	s.hoisted = append(s.hoisted, do(intrinsic(n, Export, text(n, label), thunk(n, value))))
+	s.hoisted = append(s.hoisted, do(intrinsic(n, Export, text(n, label), text(n, variable.Name))))
 }
 
 func (s *scope) exportStatement(n syntax.Node) {
@@ -108,15 +108,18 @@ func (s *scope) exportStatement(n syntax.Node) {
 
 func (s *scope) reexport(n syntax.Node) {
 	specifier := stringLiteral(n.Field("source"))
+	forward := func(alias syntax.Node, member string) {
+		s.hoisted = append(s.hoisted, do(intrinsic(alias, Export, text(alias, moduleName(alias)), text(alias, member), specifier)))
+	}
 	if clause := n.Child("export_clause"); clause.Exists() {
 		anyValue := specifiers(clause, func(source, alias syntax.Node) {
-			s.export(alias, moduleName(alias), imported(source, specifier, moduleName(source)))
+			forward(alias, moduleName(source))
 		})
 		if !anyValue {
 			return
 		}
 	} else if alias := n.Child("namespace_export"); alias.Exists() {
-		s.export(alias, moduleName(alias.First()), imported(alias, specifier, ""))
+		forward(alias.First(), "")
 	} else {
 		s.hoisted = append(s.hoisted, do(intrinsic(n, ExportAll, specifier)))
 	}

@@ -97,14 +97,18 @@ func joinPath(m *eval.Machine, call *eval.Call) eval.Value {
 }
 
 func resolvePath(m *eval.Machine, call *eval.Call) eval.Value {
-	parts, ok := texts(m, call.Values())
-	if !ok {
-		return joinPath(m, call)
-	}
-	for i, part := range slices.Backward(parts) {
-		if path.IsAbs(part) {
-			return eval.Str(path.Join(parts[i:]...), call.Span)
+	var parts []string
+	for _, v := range slices.Backward(call.Values()) {
+		part, ok := texts(m, []eval.Value{v})
+		if !ok {
+			return joinPath(m, call)
 		}
+		if parts = append(part, parts...); path.IsAbs(parts[0]) {
+			return eval.Str(path.Join(parts...), call.Span)
+		}
+	}
+	if len(parts) == 0 {
+		parts = []string{"."}
 	}
 	return belowWorkingDirectory(m, path.Join(parts...), call.Span)
 }
