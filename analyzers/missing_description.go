@@ -20,7 +20,7 @@ def count_words(text: str) -> int:
 	},
 	checkTool: func(p *pass, tool *model.Tool) {
 		if tool.Description.Absent() {
-			p.report(tool, tool.Description.Span, "%s has no description", tool.Name).
+			p.report(tool, model.Span{}, "%s has no description", tool.Name).
 				help("say what it does, when to use it, what it changes and what it returns")
 		}
 	},

@@ -47,13 +47,13 @@ def get_report(name: str) -> str:
 		if first == nil {
 			return
 		}
-		when, advice := "its input or output fails", "catch the failure, and say what to check or try next"
+		when, advice := failingCall(tool, first)+" fails", "catch the failure, and say what to check or try next"
 		if first.Cause == model.UnhandledLookup {
 			when, advice = cmp.Or(first.Argument, "an argument")+" names nothing", "check the value first, and say how to find a valid one"
 		} else if first.Cause == model.Caught {
 			advice = "say in the error's text what to check or try next"
 		}
-		finding := p.report(tool, first.Span, "nothing tells the agent how to recover from %s when %s", tool.Name, when).
+		finding := p.report(tool, first.Span, "%s: nothing tells the agent how to recover when %s", tool.Name, when).
 			on(first.Argument).through(first.Trail).related(tool.Span, "registered here").help("%s", advice)
 		if slices.ContainsFunc(tool.Handler.Failures, isGeneric) {
 			finding.as(Note)
@@ -66,6 +66,20 @@ func isUnreadText(text model.Text) bool {
 	return !text.Known() && text.Value == "" && !slices.ContainsFunc(text.Pieces, func(piece model.Piece) bool { return piece.Hole == model.ExceptionHole })
 }
 
-func doesIO(tool *model.Tool) bool {
-	return profile.Reaches(tool, model.Shell, model.Process, model.FileRead, model.FileWrite, model.SQL, model.Network)
+var ioKinds = []model.EffectKind{model.Shell, model.Process, model.FileRead, model.FileWrite, model.SQL, model.Network}
+
+func doesIO(tool *model.Tool) bool { return profile.Reaches(tool, ioKinds...) }
+
+// failingCall names the operation at a failure's place, or else the handler's first.
+func failingCall(tool *model.Tool, failure *model.Failure) string {
+	first := ""
+	for _, effect := range tool.Handler.Effects {
+		if effect.Span == failure.Span {
+			return effect.API
+		}
+		if first == "" && slices.Contains(ioKinds, effect.Kind) {
+			first = effect.API
+		}
+	}
+	return cmp.Or(first, "a call")
 }

@@ -49,7 +49,7 @@ def get_invoice(number: str) -> str:
 				help("add a sentence for each")
 		default:
 			p.report(tool, at, "the description of %s does not say %s", tool.Name, prose.List(lacking, "or")).
-				as(Note).help("say %s, in a sentence after %s", prose.List(lacking, "and"), shown)
+				as(Note).help("add a sentence that says %s", prose.List(lacking, "and"))
 		}
 	},
 })

@@ -29,7 +29,7 @@ func Reaches(tool *model.Tool, kinds ...model.EffectKind) bool {
 }
 
 // WorstChange is the handler's gravest change to its user's data, or nil. Logs,
-// caches, temporary files and a POST, which may only search, are no such change.
+// caches and temporary files are no such change.
 func WorstChange(tool *model.Tool) *model.Effect {
 	var worst *model.Effect
 	for i := range tool.Handler.Effects {
@@ -45,7 +45,7 @@ func isHousekeeping(effect *model.Effect) bool {
 	about := effect.API + " " + effect.Subject.Template()
 	switch effect.Kind {
 	case model.Network:
-		return effect.Change != model.Deletes && !prose.Mentions(effect.API+" "+firstLine(effect.Span), "put", "patch")
+		return false
 	case model.FileWrite:
 		// A path that is neither written out nor chosen by the caller is the server's own affair.
 		if effect.Subject.Value == "" && len(effect.Flows) == 0 || prose.Mentions(effect.API, "mkdir", "makedirs") {

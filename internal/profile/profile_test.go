@@ -50,7 +50,7 @@ func TestWorstChangeLeavesOutHousekeeping(t *testing.T) {
 		return model.Effect{Kind: kind, API: api, Subject: model.Text{Value: subject}, Change: change}
 	}
 	tool := &model.Tool{Handler: model.Handler{Effects: []model.Effect{
-		effect(model.Network, "httpx.post", "https://ledger.example/search", model.Writes),
+		effect(model.Network, "httpx.post", "https://ledger.example/search", model.UnknownChange),
 		effect(model.FileWrite, "open", "server.log", model.Writes),
 		effect(model.FileWrite, "os.remove", "/tmp/page.png", model.Deletes),
 		effect(model.SQL, "execute", "CREATE TABLE IF NOT EXISTS bills (id)", model.Writes),

@@ -79,6 +79,10 @@ func (r *reader) read(sentence string, words phrase) {
 	}
 	raise := func(facet *float64, by float64) { *facet = max(*facet, by*weight) }
 	raise(&r.Usage, usage(words, routes, r.sentences == 1))
+	// A condition may well be made of words that the opening brought.
+	if r.Usage < 1 && r.sentences > 1 && words.has("when", "before", "after", "if") && words.has(usageCues...) && vocabularyOf(r.tool).learn(words) > enough {
+		r.Usage = 1
+	}
 	raise(&r.Boundary, boundary(words, routes))
 	raise(&r.Effects, effects(words, r.sentences == 1))
 	if at := words.after(returnCues...); at >= 0 {
@@ -103,10 +107,13 @@ func (r *reader) readOpening(words phrase, fresh int) {
 	}
 	// What a reading tool fetches is what it returns.
 	if r.intent == Reads || first.is(reading) {
-		r.Returns = min(0.6, 0.15*float64(fresh))
+		r.Returns = fetched(fresh)
 		r.Effects = 0.2
 	}
 }
+
+// fetched is what the opening of a reading tool tells of its result.
+func fetched(fresh int) float64 { return min(0.6, 0.15*float64(fresh)) }
 
 // purpose is full at five fresh words: an object, its scope and what tells it from its neighbours.
 func purpose(fresh int) float64 { return min(1, 0.25+0.15*float64(fresh)) }
@@ -152,20 +159,22 @@ func (r *reader) readForeign(words phrase) {
 		}
 		total++
 		// A long clause holds as much as two short ones.
-		if clause++; clause%6 == enough {
+		if clause++; clause%8 == enough {
 			r.foreignClauses++
 		}
 	}
-	r.Fresh += total
 	if r.sentences == 1 {
+		// The name's verb and object come again in translation, where no stem can match them.
+		total = max(0, total-min(2, ReadName(r.tool).Length()))
 		r.Purpose = purpose(total)
 	}
+	r.Fresh += total
 }
 
 // creditForeign takes each clause after the first to tell one more facet.
 func (r *reader) creditForeign() {
 	if r.Foreign && r.intent == Reads {
-		r.Returns, r.Effects = max(r.Returns, 0.6), max(r.Effects, 0.2)
+		r.Returns, r.Effects = max(r.Returns, fetched(r.Fresh)), max(r.Effects, 0.2)
 	}
 	spare := r.foreignClauses
 	if r.Foreign {

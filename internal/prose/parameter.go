@@ -64,7 +64,7 @@ func formatOf(words phrase) string {
 	case words.has("uuid"):
 		return "a UUID"
 	case words.has("capital letter", "uppercase letter", "lowercase letter", "letter a to z", "letter a z", "two letter", "three letter", "2 letter", "3 letter"):
-		return "a fixed run of letters"
+		return "a letter code"
 	}
 	return ""
 }

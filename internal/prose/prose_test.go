@@ -44,14 +44,15 @@ func TestStyles(t *testing.T) {
 }
 
 func TestFacets(t *testing.T) {
-	const opening = "Voids an issued invoice. "
+	const opening = "Voids an invoice issued to a sales customer. "
 	siblings := Siblings{"void_invoice": true, "refund_payment": true}
 	base := ReadDescription(opening, "void_invoice", siblings)
 	for sentence, facet := range map[string]func(Description) float64{
-		"Use it when the customer was billed twice.":     func(d Description) float64 { return d.Usage },
-		"For a paid one, call refund_payment instead.":   func(d Description) float64 { return d.Boundary },
-		"The number is permanently retired.":             func(d Description) float64 { return d.Effects },
-		"\n\nReturns:\n    The credit note and its date": func(d Description) float64 { return d.Returns },
+		"Use it when the customer was billed twice.":            func(d Description) float64 { return d.Usage },
+		"Use it if the invoice was issued to a sales customer.": func(d Description) float64 { return d.Usage },
+		"For a paid one, call refund_payment instead.":          func(d Description) float64 { return d.Boundary },
+		"The number is permanently retired.":                    func(d Description) float64 { return d.Effects },
+		"\n\nReturns:\n    The credit note and its date":        func(d Description) float64 { return d.Returns },
 	} {
 		if before, after := facet(base), facet(ReadDescription(opening+sentence, "void_invoice", siblings)); before == 1 || after != 1 {
 			t.Errorf("%q takes its facet from %v to %v", sentence, before, after)

@@ -3,6 +3,7 @@
 package prose
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,7 +41,7 @@ func (w word) stem() string {
 type phrase []word
 
 // split cuts text into words, also within snake_case and camelCase. Scripts
-// written without spaces give a word for every two characters.
+// written without spaces are cut into runs of a usual word's length.
 func split(text string) phrase {
 	words := make(phrase, 0, len(text)/5+1)
 	start, length, opens := -1, 0, true
@@ -48,6 +49,9 @@ func split(text string) phrase {
 		if start >= 0 {
 			lower := strings.ToLower(text[start:end])
 			base, roles := classify(lower)
+			if first, _ := utf8.DecodeRuneInString(lower); scriptOf(first) == hiragana {
+				roles = foreign // Japanese writes its particles and endings in hiragana.
+			}
 			words = append(words, word{lower, base, roles, opens})
 			start, length, opens = -1, 0, false
 		}
@@ -61,7 +65,7 @@ func split(text string) phrase {
 			flush(at)
 			opens = opens || endsClause(r) || r == '-' && previous == ' '
 		} else {
-			if unicode.IsUpper(r) && unicode.IsLower(previous) || unspaced(r) != unspaced(previous) || unspaced(r) && length >= 2 {
+			if unicode.IsUpper(r) && unicode.IsLower(previous) || scriptOf(r) != scriptOf(previous) || length >= scriptOf(r).longestWord() {
 				flush(at)
 			}
 			if start < 0 {
@@ -79,8 +83,42 @@ func endsClause(r rune) bool {
 	return r != ' ' && strings.ContainsRune(".,;:!?(\n—–。，；：！？（、", r)
 }
 
-func unspaced(r rune) bool {
-	return r >= 0x0E00 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai)
+// script tells apart the scripts that are written without spaces.
+type script uint8
+
+const (
+	spaced script = iota
+	han
+	hiragana
+	katakana
+	thai
+)
+
+func scriptOf(r rune) script {
+	switch {
+	case r < 0x0E00:
+		return spaced
+	case unicode.Is(unicode.Han, r):
+		return han
+	case unicode.Is(unicode.Hiragana, r):
+		return hiragana
+	case unicode.Is(unicode.Katakana, r), r == 'ー':
+		return katakana
+	case unicode.Is(unicode.Thai, r):
+		return thai
+	}
+	return spaced
+}
+
+// longestWord is how many characters make a word where nothing else ends it.
+func (s script) longestWord() int {
+	switch s {
+	case han:
+		return 2
+	case thai:
+		return 5
+	}
+	return math.MaxInt
 }
 
 // Words gives the lower-case words of a name or a text.
