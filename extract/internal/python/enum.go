@@ -41,7 +41,7 @@ func defineEnum(m *eval.Machine, class *eval.Class) {
 		if member == nil || !known {
 			member = newEnumMember(m, class, entry, value)
 			if standsForValue && member.Base == nil {
-				member.Base = m.Get(member, "value")
+				member.Base = m.Attr(member, "value", member.Span)
 			}
 			members, byValue[key] = append(members, member), member
 		}
@@ -67,7 +67,7 @@ func newEnumMember(m *eval.Machine, class *eval.Class, entry eval.Entry, value e
 	member, arguments := m.NewInstance(class, entry.Span), typeArguments(value)
 	if create := m.ClassMember(class, "__new__"); create != nil {
 		if made, ok := m.Call(bindToClass(create, class), entry.Span, arguments...).(*eval.Record); ok {
-			member, value = made, or(m.Get(made, "_value_"), value)
+			member, value = made, or(m.FindAttr(made, "_value_", entry.Span), value)
 		}
 	}
 	member.Put("name", eval.Str(entry.Name, entry.Span)).Put("value", value).Put("_value_", value)
@@ -89,7 +89,7 @@ func findEnumMember(m *eval.Machine, class *eval.Class, call *eval.Call) eval.Va
 		if wanted == eval.Value(member) {
 			return member
 		}
-		m.Set(byValue, m.Get(member, "value"), member, call.Span)
+		m.Set(byValue, m.Attr(member, "value", member.Span), member, call.Span)
 	}
 	found, _ := m.Lookup(byValue, wanted, call.Span)
 	if found == nil {
@@ -106,7 +106,7 @@ func enumByName(m *eval.Machine, class *eval.Class, at eval.Span) eval.Value {
 	}
 	byName := m.NewDict(at)
 	for _, member := range members {
-		m.Set(byName, m.Get(member, "name"), member, member.Span)
+		m.Set(byName, m.Attr(member, "name", member.Span), member, member.Span)
 	}
 	return byName
 }

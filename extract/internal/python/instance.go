@@ -48,6 +48,8 @@ func builtinType(v eval.Value) string {
 		return "types.ModuleType"
 	case *eval.Class:
 		return "type"
+	case *filePath:
+		return pathClass
 	case *property:
 		return "property"
 	}
@@ -70,7 +72,7 @@ func supertypes(path string) (names []string, isBuiltin bool) {
 		return strings.Fields(sized + "Mapping MutableMapping"), true
 	case "types.FunctionType", "types.MethodType", "type":
 		return []string{"Callable"}, true
-	case noneType, "types.ModuleType", "property", "bytes", "frozenset", "staticmethod", "classmethod", "BaseException":
+	case noneType, pathClass, "types.ModuleType", "property", "bytes", "frozenset", "staticmethod", "classmethod", "BaseException":
 		return nil, true
 	}
 	for parent := parentException(path); parent != ""; parent = parentException(parent) {

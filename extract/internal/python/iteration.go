@@ -41,6 +41,9 @@ func installIteration(m *eval.Machine) {
 }
 
 func (*language) Elements(m *eval.Machine, v eval.Value, at eval.Span) eval.Value {
+	if file, ok := v.(*openFile); ok {
+		return file.lines(m, at)
+	}
 	class, ok := v.(*eval.Class)
 	if !ok {
 		return callMethod(m, v, "__iter__", at)

@@ -23,6 +23,8 @@ type language struct {
 	stringMethods, listMethods, setMethods, dictMethods map[string]*eval.Native
 
 	ranAsMain map[*eval.Module]bool
+	// environment holds each variable by its name and default, so that two reads of it agree.
+	environment map[variableKey]*eval.Unknown
 	// defining is the class whose metaclass is running.
 	defining *eval.Class
 	// nesting counts the containers that are being written as text.
@@ -39,6 +41,7 @@ func New(tree *project.Tree) eval.Language {
 		setMethods:    setMethods(),
 		dictMethods:   dictMethods(),
 		ranAsMain:     map[*eval.Module]bool{},
+		environment:   map[variableKey]*eval.Unknown{},
 	}
 }
 
@@ -62,10 +65,18 @@ func (l *language) Install(m *eval.Machine) {
 	installRuntime(m)
 	l.installClasses(m)
 	l.installImports(m)
+	l.installFiles(m)
+	l.installData(m)
+	installPaths(m)
+	installPatterns(m)
+	l.installEnvironment(m)
+	installArgparse(m)
+	installClick(m)
+	installTyper(m)
 }
 
 // unmodelled lists the builtins whose calls give an unknown value.
-const unmodelled = " open print input eval exec compile id hash chr ord hex oct bin divmod pow ascii complex bytes bytearray" +
+const unmodelled = " print input eval exec compile id hash chr ord hex oct bin divmod pow ascii complex bytes bytearray" +
 	" memoryview slice breakpoint help locals aiter anext object Ellipsis NotImplemented "
 
 func (*language) Builtin(m *eval.Machine, name string, at eval.Span) (eval.Value, bool) {

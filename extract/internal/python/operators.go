@@ -25,6 +25,8 @@ func (l *language) Subscript(m *eval.Machine, v, key eval.Value, at eval.Span) (
 
 func (l *language) subscriptExternal(m *eval.Machine, v *eval.Unknown, key eval.Value, at eval.Span) eval.Value {
 	switch name, known := m.AsString(key); {
+	case v.Path == environPath:
+		return l.variable(m, key, nil, at)
 	case v.Path == "sys.modules" && known:
 		return l.importModule(m, at.Path(), name, at)
 	case isDistinct(v) && v.IsSymbol():
@@ -33,10 +35,14 @@ func (l *language) subscriptExternal(m *eval.Machine, v *eval.Unknown, key eval.
 	return nil
 }
 
-func (*language) Operate(m *eval.Machine, op string, x, y eval.Value, at eval.Span) (eval.Value, bool) {
+func (l *language) Operate(m *eval.Machine, op string, x, y eval.Value, at eval.Span) (eval.Value, bool) {
 	var result eval.Value
 	switch {
 	case y == nil:
+	case op == "in" && eval.PathOf(y) == environPath:
+		result = m.Operate("!=", l.variable(m, x, eval.Null{}, at), eval.Null{}, at)
+	case op == "/" && (isPath(x) || isPath(y)):
+		result = m.Call(m.External(pathClass, at), at, x, y)
 	case op == "in":
 		result = contains(m, y, x, at)
 	case op == "|" && isType(x) && isType(y):
