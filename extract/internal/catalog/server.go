@@ -152,6 +152,9 @@ func (s *Server) Registrations() []*Registration { return s.registrations }
 // HasTools reports whether anything has been registered or mounted, or a list handler set.
 func (s *Server) HasTools() bool { return len(s.registrations)+len(s.mounts) > 0 || s.lister != nil }
 
+// Mounted reports whether another server lists this one's tools.
+func (s *Server) Mounted() bool { return s.mounted }
+
 // Remove hides the tools of a name. On an undecided path they stay, since some configuration keeps them.
 func (s *Server) Remove(name eval.Value, at model.Span) {
 	m := s.registry.Machine

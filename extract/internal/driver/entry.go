@@ -37,8 +37,7 @@ func (r *run) runEntries() {
 	}
 	if r.language.Ecosystem != facts.GoModules {
 		for _, file := range files {
-			// A file that only adds tools, and that nothing imports, is dead code.
-			if !r.loaded(file) && !r.Survey.Imported(file) && (file.Has(survey.Serves) || !file.Has(survey.Registers)) {
+			if !r.loaded(file) && !r.Survey.Imported(file) && !r.isLeftOver(file) {
 				r.start(file, true)
 			}
 		}
@@ -49,6 +48,17 @@ func (r *run) runEntries() {
 		r.callBack(next)
 		r.runCallbacks()
 	}
+}
+
+// isLeftOver reports that a file which nothing imports is dead code, not one that a
+// host loads: it only adds tools, or its siblings are routers that a server mounts.
+func (r *run) isLeftOver(file *survey.File) bool {
+	if !file.Has(survey.Serves) {
+		return file.Has(survey.Registers)
+	}
+	return file.Has(survey.Registers) && slices.ContainsFunc(r.registry.Servers(), func(s *catalog.Server) bool {
+		return s.Mounted() && path.Dir(s.Span.Path()) == path.Dir(file.Path) && !r.started[s.Span.Path()]
+	})
 }
 
 // declared lists what the manifest runs in a file: a function's name, or "" for the whole.

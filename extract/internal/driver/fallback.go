@@ -256,6 +256,9 @@ func (r *run) findUnregistered(servers []*model.Server, dead []site) {
 	}
 	for _, later := range r.finish() {
 		at := slices.IndexFunc(servers, func(s *model.Server) bool { return s.Span == later.Span })
+		if at < 0 {
+			at = slices.IndexFunc(servers, func(s *model.Server) bool { return s.Package == later.Package })
+		}
 		for _, tool := range later.Tools {
 			if at >= 0 && !listed[tool.Name.Value] {
 				listed[tool.Name.Value], servers[at].Unregistered = true, append(servers[at].Unregistered, tool)

@@ -11,7 +11,7 @@ import (
 )
 
 // outline knows the outermost functions of the files in use, by name. It guesses
-// who calls whom from their text, which translates no bodies.
+// who calls whom from names alone.
 type outline struct {
 	vocabulary *survey.Vocabulary
 	modules    int
@@ -23,14 +23,13 @@ type outline struct {
 	names map[*ir.Func]string
 	// loadsByName is set where a running file may import modules that it finds at run time.
 	loadsByName bool
-	// leads holds the functions known to lead to a server.
-	leads map[*ir.Func]bool
+	gists       map[*ir.Func]*gist
 }
 
 func newOutline(vocabulary *survey.Vocabulary) outline {
 	return outline{
 		vocabulary: vocabulary, files: map[string]*ir.File{}, running: map[string]bool{},
-		named: map[string][]*ir.Func{}, names: map[*ir.Func]string{}, leads: map[*ir.Func]bool{},
+		named: map[string][]*ir.Func{}, names: map[*ir.Func]string{}, gists: map[*ir.Func]*gist{},
 	}
 }
 
@@ -93,7 +92,7 @@ func assignedFunc(statement ir.Stmt) (fn *ir.Func) {
 	return fn
 }
 
-// leadsToServer guesses whether a function, or one that it names, makes, fills or serves a server.
+// leadsToServer guesses whether a function, or one that it calls, makes, fills or serves a server.
 func (o *outline) leadsToServer(fn *ir.Func) bool {
 	// A command is seldom more than a few calls from its server, and each further step matches more by chance.
 	const steps = 3
@@ -101,12 +100,13 @@ func (o *outline) leadsToServer(fn *ir.Func) bool {
 	for range steps + 1 {
 		var next []*ir.Func
 		for _, each := range level {
-			if o.speaksOfServer(each) {
+			gist := o.gistOf(each)
+			if gist.speaksOfServer {
 				return true
 			}
-			for name := range survey.Names(each.Span.Source()) {
-				if called := o.named[name]; called != nil && !seen[name] {
-					seen[name], next = true, append(next, called...)
+			for _, name := range gist.calls {
+				if !seen[name] {
+					seen[name], next = true, append(next, o.named[name]...)
 				}
 			}
 		}
@@ -115,13 +115,45 @@ func (o *outline) leadsToServer(fn *ir.Func) bool {
 	return false
 }
 
-func (o *outline) speaksOfServer(fn *ir.Func) bool {
-	speaks, known := o.leads[fn]
-	if !known {
-		text := fn.Span.Source()
-		speaks = survey.ContainsAny(text, "ransport", "tdio", "SSE", "sse_", "treamable", "http_app", "mcp.", "Mcp", "MCPServer", "FastMCP", survey.ListMethod, "server.run", "server.start") ||
-			slices.ContainsFunc(o.vocabulary.Registrations, func(name string) bool { return strings.Contains(text, "."+name+"(") })
-		o.leads[fn] = speaks
+// gist is what a function's body names.
+type gist struct {
+	speaksOfServer bool
+	// calls holds the names that it calls, or passes to a call.
+	calls []string
+}
+
+func (o *outline) gistOf(fn *ir.Func) *gist {
+	if o.gists[fn] != nil {
+		return o.gists[fn]
 	}
-	return speaks
+	found := &gist{}
+	o.gists[fn] = found
+	ir.WalkAll(fn.Body(), func(node ir.Node) bool {
+		switch node := node.(type) {
+		case *ir.String:
+			found.speaksOfServer = found.speaksOfServer || node.Value == survey.ListMethod
+		case *ir.Call:
+			found.speaksOfServer = found.speaksOfServer || o.concernsServer(node)
+			found.calls = append(found.calls, survey.LastName(node.Func))
+			for _, arg := range node.Args {
+				if name, ok := arg.Value.(*ir.Name); ok {
+					found.calls = append(found.calls, name.Name)
+				}
+			}
+		}
+		return !found.speaksOfServer
+	})
+	found.calls = slices.DeleteFunc(found.calls, func(name string) bool { return name == "" })
+	return found
+}
+
+func (o *outline) concernsServer(call *ir.Call) bool {
+	name, receiver := survey.LastName(call.Func), ""
+	if method, ok := call.Func.(*ir.Attr); ok {
+		receiver = strings.ToLower(survey.LastName(method.X))
+	}
+	lower := strings.ToLower(name)
+	return slices.Contains(o.vocabulary.Registrations, name) || slices.Contains(o.vocabulary.Constructors, name) ||
+		survey.ContainsAny(name, "SSE", "sse_") || survey.ContainsAny(lower, "servertransport", "stdio", "streamable", "http_app", "mcp") ||
+		(survey.ContainsAny(receiver, "mcp", "server") && survey.ContainsAny(lower, "run", "start", "serve", "connect", "main"))
 }

@@ -281,6 +281,9 @@ func (m *Machine) equalStrings(x, y *String, at Span) Truth {
 		if hole, ok := x.Pieces[0].Hole.(*Unknown); ok && hole.Default == nil {
 			return m.Equal(hole, y, at)
 		}
+		if hole, ok := x.Pieces[0].Hole.(*Choice); ok {
+			return m.testChoice(hole, at, func(option Value) Truth { return m.Equal(m.ToString(option, at), y, at) })
+		}
 	}
 	if y.Known() && (!strings.HasPrefix(y.Text, x.Pieces[0].Text) || !strings.HasSuffix(y.Text, x.Pieces[len(x.Pieces)-1].Text)) {
 		return Known(false)

@@ -41,7 +41,7 @@ func pythonMentions(text string) []string {
 		}
 		continued = (continued || strings.Contains(line, "(")) && !strings.Contains(line, ")")
 		if !strings.HasPrefix(line, "from mcp.server") && !strings.HasPrefix(line, "from fastmcp.") {
-			keys = slices.AppendSeq(keys, Names(line))
+			keys = slices.AppendSeq(keys, names(line))
 		}
 	}
 	return keys

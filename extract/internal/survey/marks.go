@@ -124,8 +124,8 @@ func MethodUses(text, name string) []int {
 	})
 }
 
-// Names yields the runs of name characters in a text.
-func Names(text string) iter.Seq[string] {
+// names yields the runs of name characters in a text.
+func names(text string) iter.Seq[string] {
 	return strings.FieldsFuncSeq(text, func(r rune) bool { return r < utf8.RuneSelf && !isNameByte(byte(r)) })
 }
 
