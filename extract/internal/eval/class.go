@@ -70,18 +70,20 @@ func (f *Func) Owner() *Class {
 
 // Ancestry lists the class and its ancestors within the project, nearest first.
 func (c *Class) Ancestry() []*Class {
-	all := []*Class{c}
-	for _, base := range c.Bases {
-		parent, ok := base.(*Class)
-		if !ok {
-			continue
-		}
-		for _, ancestor := range parent.Ancestry() {
-			// A shared ancestor comes after all its children.
-			all = append(slices.DeleteFunc(all, func(seen *Class) bool { return seen == ancestor }), ancestor)
+	all := c.appendLineage(nil)
+	slices.Reverse(all)
+	return all
+}
+
+// appendLineage adds each class once, after all its own ancestors, so that
+// reversed, a shared ancestor follows all its children.
+func (c *Class) appendLineage(seen []*Class) []*Class {
+	for _, base := range slices.Backward(c.Bases) {
+		if parent, ok := base.(*Class); ok && !slices.Contains(seen, parent) {
+			seen = parent.appendLineage(seen)
 		}
 	}
-	return all
+	return append(seen, c)
 }
 
 // ExternalBases lists the ancestors that are not the project's own.
