@@ -33,7 +33,7 @@ type splice struct {
 	model.Flow
 }
 
-// splices lists a tool's unsafe flows into effects of some kinds, one for each effect.
+// splices lists a tool's unsafe flows into effects of some kinds, one for each call.
 func (p *pass) splices(tool *model.Tool, kinds ...model.EffectKind) []splice {
 	var found []splice
 	for i := range tool.Handler.Effects {
@@ -42,7 +42,8 @@ func (p *pass) splices(tool *model.Tool, kinds ...model.EffectKind) []splice {
 		if !slices.Contains(kinds, effect.Kind) || slices.ContainsFunc(effect.Flows, func(f model.Flow) bool { return f.Whole }) {
 			continue
 		}
-		if at := slices.IndexFunc(effect.Flows, func(f model.Flow) bool { return !f.Safe && p.isFreeText(tool, f.Argument) }); at >= 0 {
+		at := slices.IndexFunc(effect.Flows, func(f model.Flow) bool { return !f.Safe && p.isFreeText(tool, f.Argument) })
+		if at >= 0 && !slices.ContainsFunc(found, func(s splice) bool { return s.Span == effect.Span }) {
 			found = append(found, splice{effect, effect.Flows[at]})
 		}
 	}

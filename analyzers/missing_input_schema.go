@@ -25,11 +25,12 @@ server.setRequestHandler(CallToolRequestSchema, ({ params }) => ({
 server.setRequestHandler(CallToolRequestSchema, ({ params }) => ({
   content: [{ type: "text", text: "Hello, " + params.arguments.person }],
 }));`,
-		Silent: "The tool takes no arguments. A schema that the SDK drops is reported as `invalid-registration`.",
+		Silent: "The tool takes no arguments, or shares the code that reads them with a tool that declares them. A schema that the SDK drops is reported as `invalid-registration`.",
 	},
 	checkTool: func(p *pass, tool *model.Tool) {
 		var names []string
-		for _, read := range tool.Handler.Reads {
+		reads := p.undeclaredReads(tool)
+		for _, read := range reads {
 			names = append(names, read.Name)
 		}
 		switch {
@@ -39,7 +40,7 @@ server.setRequestHandler(CallToolRequestSchema, ({ params }) => ({
 				help(`give it one: {"type": "object"} where it takes no arguments`).paste(draft.Fields(names))
 		case len(names) > 0 && p.read(tool).input.FieldsKnown() && len(p.read(tool).parameters) == 0:
 			p.report(tool, tool.InputSchema.Span, "%s declares no parameters, but its handler reads %s", tool.Name, prose.List(names, "and")).
-				related(tool.Handler.Reads[0].Span, "read here").help("declare them in the input schema").paste(draft.Fields(names))
+				related(reads[0].Span, "read here").help("declare them in the input schema").paste(draft.Fields(names))
 		}
 	},
 })

@@ -55,9 +55,13 @@ def get_invoice(number: Annotated[str, Field(description="As printed on it, such
 })
 
 func isUndescribed(field schemas.Field) bool {
-	if field.Unread || !field.Description().Absent() || field.Has("const") || len(field.Get("enum").Elements()) == 1 {
+	if field.Unread || !field.Description().Absent() || hasOneValue(field) {
 		return false
 	}
 	inner := field.Fields()
 	return len(inner) == 0 || slices.ContainsFunc(inner, func(f schemas.Field) bool { return !f.Unread && f.Description().Absent() })
+}
+
+func hasOneValue(field schemas.Field) bool {
+	return len(field.Types()) <= 1 && (field.Has("const") || len(field.Get("enum").Elements()) == 1)
 }

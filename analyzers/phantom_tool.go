@@ -16,7 +16,7 @@ var _ = register(Rule{
 		What:     "A name in a status string, a manifest or the README's tool list that no server of the project registers. It is an error in code or a manifest, and a warning in documentation.",
 		Why:      "People and agents plan around the tools that they are told of. A call to this one fails.",
 		Language: "markdown",
-		Example:  "## Tools\n\n- `count_words`: registered as `text_count_words`",
+		Example:  "## Tools\n\n- `text_count_words`\n- `count_lines`: nothing registers this",
 		Instead:  "## Tools\n\n- `text_count_words`",
 		Silent:   "Some registration could not be read. The name is that of a parameter, a prompt, a resource or another server's tool.",
 	},

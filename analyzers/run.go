@@ -37,6 +37,8 @@ type pass struct {
 	rule     *Rule
 	findings []*Finding
 	readings map[*model.Tool]*reading
+	// offered marks the places that read an argument which some tool declares.
+	offered map[model.Span]bool
 }
 
 func (p *pass) apply(rule *Rule) {

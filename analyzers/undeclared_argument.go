@@ -24,28 +24,45 @@ var _ = register(Rule{
 })`,
 		Silent: "The schema invites further keys, or part of it could not be read. The read is a second spelling of a parameter that is also read. Code shared with a tool that does declare it makes the read.",
 	},
-	checkServer: func(p *pass, server *model.Server) {
-		// A shared helper reads what some of its callers offer.
-		offered := map[model.Span]bool{}
-		for _, tool := range server.Tools {
-			for _, read := range tool.Handler.Reads {
-				offered[read.Span] = offered[read.Span] || p.read(tool).declares(read.Name) && !tool.Handler.Span.Contains(read.Span)
-			}
+	checkTool: func(p *pass, tool *model.Tool) {
+		r := p.read(tool)
+		open := r.input.Get("additionalProperties")
+		if !r.input.FieldsKnown() || len(r.parameters) == 0 || open != nil && (!open.Is(model.BoolKind) || open.Bool) || isRejected(p.server, tool) {
+			return
 		}
-		for _, tool := range server.Tools {
-			r := p.read(tool)
-			open := r.input.Get("additionalProperties")
-			if !r.input.FieldsKnown() || len(r.parameters) == 0 || open != nil && (!open.Is(model.BoolKind) || open.Bool) || isRejected(server, tool) {
-				continue
-			}
-			for _, read := range tool.Handler.Reads {
-				if !r.declares(read.Name) && !offered[read.Span] && !strings.HasPrefix(read.Name, "_") {
-					reportUndeclared(p, tool, read)
-				}
-			}
+		for _, read := range p.undeclaredReads(tool) {
+			reportUndeclared(p, tool, read)
 		}
 	},
 })
+
+// undeclaredReads lists the reads that a tool's schema ought to declare and does not.
+func (p *pass) undeclaredReads(tool *model.Tool) []model.ArgumentRead {
+	if p.offered == nil {
+		p.offered = map[model.Span]bool{}
+		for _, each := range p.server.Tools {
+			for _, read := range each.Handler.Reads {
+				p.offered[read.Span] = p.offered[read.Span] || p.read(each).declares(read.Name)
+			}
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(tool.Handler.Reads), func(read model.ArgumentRead) bool {
+		// Code that logs every call looks for keys that a tool need not have.
+		return p.offered[read.Span] || strings.HasPrefix(read.Name, "_") || isFallback(p, tool, read) ||
+			prose.Mentions(read.Span.Path(), "logging", "logger", "middleware", "telemetry")
+	})
+}
+
+// isFallback reports the second half of `args.prompt ?? args.message`.
+func isFallback(p *pass, tool *model.Tool, read model.ArgumentRead) bool {
+	return slices.ContainsFunc(tool.Handler.Reads, func(first model.ArgumentRead) bool {
+		if !first.Span.IsValid() || first.Span.File != read.Span.File || first.Span.End > read.Span.Start || !p.read(tool).declares(first.Name) {
+			return false
+		}
+		between := strings.TrimSpace(first.Span.File.Span(int(first.Span.End), int(read.Span.Start)).Source())
+		return between == "||" || between == "??" || between == "or"
+	})
+}
 
 func reportUndeclared(p *pass, tool *model.Tool, read model.ArgumentRead) {
 	parameters := p.read(tool).parameters

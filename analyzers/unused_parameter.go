@@ -20,14 +20,14 @@ def list_invoices(customer: str, overdue: bool) -> str:
 		Instead: `@mcp.tool()
 def list_invoices(customer: str, overdue: bool) -> str:
     return ledger.summary(customer, overdue)`,
-		Silent: "The arguments are passed on whole, or part of the handler could not be followed. The parameter says that it is ignored, or exists for the model to explain itself in.",
+		Silent: "The arguments are passed on whole, or part of the handler could not be followed. The tool never succeeds, as a retired one does not. The parameter has only one value, says that it is ignored, or exists for the model to explain itself in.",
 	},
 	checkTool: func(p *pass, tool *model.Tool) {
-		if tool.Handler.State != model.HandlerRead || !tool.Handler.Complete || tool.Handler.PassesArguments {
+		if tool.Handler.State != model.HandlerRead || !tool.Handler.Complete || tool.Handler.PassesArguments || len(tool.Handler.Results) == 0 {
 			return
 		}
 		for _, field := range p.read(tool).parameters {
-			if reads(tool, field.Name) || strings.HasPrefix(field.Name, "_") || field.Has("const") ||
+			if reads(tool, field.Name) || strings.HasPrefix(field.Name, "_") || hasOneValue(field) ||
 				prose.Mentions(field.Name, "dummy", "random string", "reason", "rationale", "thought", "explanation", "intent", "confirm") ||
 				prose.Mentions(textOf(tool, field), "ignored", "unused", "not used", "deprecated", "dummy", "compatibility", "reserved", "no effect") {
 				continue

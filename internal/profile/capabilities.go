@@ -52,7 +52,7 @@ func isHousekeeping(effect *model.Effect) bool {
 			return true
 		}
 	case model.SQL:
-		if prose.Mentions(effect.Subject.Value, "if not exists", "pragma") {
+		if prose.Mentions(effect.Subject.Value, "if not exists", "pragma", "index") {
 			return true
 		}
 	case model.Memory, model.Shell, model.Process:
