@@ -26,7 +26,7 @@ const (
 	enum
 )
 
-// The notes on a class made by create_model: its fields, and why it may have more.
+// The notes on a class made by a call: its fields, and why it may have more.
 const (
 	madeFields = "pydantic.fields"
 	moreFields = "pydantic.more"
@@ -152,7 +152,7 @@ func (r *reader) declaredFields(class *eval.Class) (fields []Field) {
 		if field.Type.qualifier == "ClassVar" || field.Type.Path == "typing.ClassVar" || field.Type.Path == "dataclasses.KW_ONLY" {
 			continue
 		}
-		field.Optional = field.Type.qualifier == "NotRequired" || partial && field.Type.qualifier != "Required"
+		field.Optional = field.Type.mayBeLeftOut(partial)
 		if declared.Value != nil {
 			field.Default = r.m.Get(class.Members, declared.Name)
 		}

@@ -7,7 +7,6 @@ import (
 	"unicode"
 
 	"toolvet/extract/internal/eval"
-	"toolvet/extract/internal/python"
 )
 
 // definition is one entry of $defs.
@@ -56,7 +55,7 @@ func (g *Generator) freeName(title string, origin *eval.Record) string {
 			return r
 		}
 		return '_'
-	}, title)
+	}, strings.ReplaceAll(title, ", ", ","))
 	for slices.ContainsFunc(g.definitions, func(d *definition) bool { return d.name == name }) {
 		module := "library"
 		if origin != nil {
@@ -141,12 +140,14 @@ func (g *Generator) class(t *Type, at eval.Span) *eval.Record {
 
 func (g *Generator) enum(class *eval.Class) *eval.Record {
 	m := g.Machine
-	members, _ := python.EnumMembers(class)
 	values := m.NewList(class.Span)
-	for _, member := range members {
-		m.Append(values, m.Attr(member, "value", class.Span), class.Span)
+	// A second name for a value counts again.
+	for _, entry := range m.Entries(class.Members) {
+		if member, ok := entry.Value.(*eval.Record); ok && member.Class != nil && member.Class.Members == class.Members {
+			m.Append(values, m.Attr(member, "value", class.Span), class.Span)
+		}
 	}
-	if len(members) == 0 {
+	if len(values.Items()) == 0 {
 		m.Append(values, m.Unknown(class.Span, "the members of "+class.Name+" are not known"), class.Span)
 	}
 	return g.choices(values, false, class.Span)
@@ -171,7 +172,10 @@ func (g *Generator) namedTuple(t *Type) *eval.Record {
 func (g *Generator) model(t *Type) *eval.Record {
 	m, class := g.Machine, t.Class
 	schema := g.modelBody(t)
-	schema.Put("title", eval.Str(t.name(), class.Span)).Put("description", docOf(m, class))
+	// A model with type arguments is a new class, which has no docstring.
+	if schema.Put("title", eval.Str(t.name(), class.Span)); len(t.Args) == 0 || ShapeOf(m, class) != Model {
+		schema.Put("description", docOf(m, class))
+	}
 	if title := config(m, class, "title"); !eval.IsNull(title) {
 		schema.Put("title", title)
 	}

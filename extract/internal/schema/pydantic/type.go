@@ -84,6 +84,8 @@ type reader struct {
 	at    eval.Span
 	// variables binds a generic class's type variables.
 	variables map[eval.Value]*Type
+	// unbound holds a generic alias's arguments that no type variable has taken yet.
+	unbound []*Type
 	// within holds the annotations being read, to notice an alias that names itself.
 	within []eval.Value
 }
@@ -146,10 +148,16 @@ func (r *reader) external(v *eval.Unknown) *Type {
 	case "typing.ForwardRef":
 		return r.read(v.Call.Arg(0, "arg"))
 	case "typing.TypeVar":
+		if len(r.unbound) > 0 {
+			r.variables[v], r.unbound = r.unbound[0], r.unbound[1:]
+			return r.variables[v]
+		}
 		if len(v.Call.Args) > 1 {
 			return union(r.readAll(v.Call.Args[1:]))
 		}
 		return r.read(v.Call.Arg(-1, "bound"))
+	case "typing.TypedDict":
+		return r.typedDict(v)
 	case "conint", "confloat", "constr", "conbytes":
 		return &Type{Path: strings.TrimPrefix(name, "con"), Metadata: []eval.Value{v}}
 	case "conlist", "conset", "confrozenset":
@@ -165,8 +173,12 @@ func (r *reader) subscripted(v *eval.Unknown) *Type {
 	}
 	args, _ := keys.Values()
 	origin := strings.TrimSuffix(v.Path, "[]")
-	if strings.ContainsAny(origin, "[(") || len(args) == 0 {
-		return r.unread("its type is a generic alias")
+	if len(args) == 0 {
+		return &Type{Path: origin}
+	}
+	if strings.ContainsAny(origin, "[(") {
+		alias := &reader{m: r.m, scope: r.scope, at: r.at, within: r.within, variables: map[eval.Value]*Type{}, unbound: r.readAll(args)}
+		return alias.read(v.From)
 	}
 	switch name := symbolName(origin); name {
 	case literal:
@@ -187,6 +199,30 @@ func (r *reader) subscripted(v *eval.Unknown) *Type {
 		return r.read(args[0]).annotated(v.From)
 	}
 	return &Type{Path: origin, Args: r.readAll(args)}
+}
+
+// typedDict reads the form TypedDict("Name", {…}).
+func (r *reader) typedDict(made *eval.Unknown) *Type {
+	name, _ := r.m.AsString(made.Call.Arg(0, "typename"))
+	keys, ok := r.m.Data(made.Call.Arg(1, "fields")).(*eval.Record)
+	if !ok || keys.Open != nil {
+		return &Type{Unread: made}
+	}
+	partial := r.m.Data(made.Call.Arg(-1, "total")) == false
+	var fields []Field
+	for _, key := range r.m.Entries(keys) {
+		t := r.read(key.Value)
+		fields = append(fields, Field{Name: key.Name, Span: key.Span, Type: t, Optional: t.mayBeLeftOut(partial)})
+	}
+	// The dict serves as the members, which is what tells one class from another.
+	class := &eval.Class{Name: name, Span: made.Span, Bases: []eval.Value{made.From}, Members: keys}
+	class.Note(madeFields, fields)
+	return &Type{Class: class}
+}
+
+// mayBeLeftOut reports an optional key of a TypedDict. Partial is total=False.
+func (t *Type) mayBeLeftOut(partial bool) bool {
+	return t.qualifier == "NotRequired" || partial && t.qualifier != "Required"
 }
 
 // literals gathers a Literal's values, those of the Literals within it included.

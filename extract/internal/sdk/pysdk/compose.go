@@ -26,32 +26,49 @@ func (h *highLevel) setVisible(visible bool, selector *eval.Record) {
 // applyRules gives the tool as it is listed: changed, or None where it is hidden, by configuration.
 func (h *highLevel) applyRules(tool *eval.Record) eval.Value {
 	m := h.Machine
-	listed := m.NewPointer(tool).Cell
-	show := func(when eval.Truth, visible bool, at eval.Span) {
-		m.Branch(when, at, func() {
-			if m.Store(listed, eval.Null{}, at); visible {
-				m.Store(listed, tool, at)
-			}
-		}, nil)
-	}
+	var listed eval.Value = tool
 	if enabled := tool.Field("enabled"); enabled != nil {
 		at := enabled.Span.Or(tool.Span)
-		m.Branch(m.Test(m.Get(tool, "enabled"), at), at, nil, func() { m.Store(listed, eval.Null{}, at) })
+		listed = m.Pick(m.Test(m.Get(tool, "enabled"), at), at, constant(tool), constant(eval.Null{}))
 	}
 	for _, r := range h.rules {
-		if r.selector != nil {
-			m.Under(r.guard, func() {
-				show(eval.Known(r.selector.Field("only") != nil && m.Data(m.Get(r.selector, "only")) == true), false, r.selector.Span)
-				show(h.matches(r.selector, tool), r.visible, r.selector.Span)
-			})
+		if r.selector == nil {
+			continue
 		}
+		matched, others := eval.Value(eval.Null{}), listed
+		if r.visible {
+			matched = tool
+		}
+		if r.selector.Field("only") != nil && m.Data(m.Get(r.selector, "only")) == true {
+			others = eval.Null{}
+		}
+		listed = h.where(r.guard.Arms(), func() eval.Value {
+			return m.Pick(h.matches(r.selector, tool), r.selector.Span, constant(matched), constant(others))
+		}, listed)
 	}
 	for _, r := range h.rules {
 		if r.transform != nil {
-			m.Under(r.guard, func() { m.Store(listed, h.eachTool(m.Load(listed), r.transform), tool.Span) })
+			listed = h.where(r.guard.Arms(), func() eval.Value { return h.eachTool(listed, r.transform) }, listed)
 		}
 	}
-	return m.Load(listed)
+	return listed
+}
+
+func constant(v eval.Value) func() eval.Value { return func() eval.Value { return v } }
+
+// where gives one value on a path and another off it, each with the condition that tells them apart.
+func (s *models) where(path []*eval.Arm, on func() eval.Value, off eval.Value) eval.Value {
+	if len(path) == 0 {
+		return on()
+	}
+	arm, rest := path[0], func() eval.Value { return s.where(path[1:], on, off) }
+	switch {
+	case arm.Certain() || arm.Cond.Kind != eval.Tested:
+		return rest()
+	case arm.Negated:
+		return s.Machine.Pick(arm.Not(), arm.Span, constant(off), rest)
+	}
+	return s.Machine.Pick(arm.Truth, arm.Span, rest, constant(off))
 }
 
 func (s *models) eachTool(v eval.Value, change func(*eval.Record) eval.Value) eval.Value {

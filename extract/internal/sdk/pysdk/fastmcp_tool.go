@@ -122,7 +122,9 @@ func (f *function) losesKeywordDefaults() bool {
 // fastOutput is the output schema for a result type, or nil.
 func (f *function) fastOutput(t *pydantic.Type) eval.Value {
 	m, g, at := f.Machine, f.generator(), f.resultSpan()
-	isResult := func(t *pydantic.Type) bool { return isContent(t) || typeName(t) == "ToolResult" }
+	isResult := func(t *pydantic.Type) bool {
+		return isContent(t) || typeName(t) == "ToolResult" || strings.HasPrefix(t.Path, "prefab_ui.")
+	}
 	isBytes := func(t *pydantic.Type) bool { return t.Path == "bytes" }
 	if t.Path == pydantic.None || t.Path == pydantic.Any || t.Contains(isResult) || f.since("3.2.4") && slices.ContainsFunc(t.Members(), isBytes) {
 		return nil

@@ -99,7 +99,18 @@ func (f *function) returns() *pydantic.Type {
 	if f.signature.Returns == nil {
 		return nil
 	}
-	return pydantic.ReadType(f.Machine, f.signature.Returns, f.signature.Scope, f.resultSpan())
+	t := pydantic.ReadType(f.Machine, f.signature.Returns, f.signature.Scope, f.resultSpan())
+	// A request for more input is no result of the tool's.
+	asks := func(t *pydantic.Type) bool { return typeName(t) == "InputRequiredResult" }
+	if t.Path == pydantic.Union {
+		if t.Args = slices.DeleteFunc(t.Args, asks); len(t.Args) == 1 {
+			return t.Args[0]
+		}
+	}
+	if asks(t) {
+		return nil
+	}
+	return t
 }
 
 func (f *function) resultSpan() eval.Span {

@@ -23,7 +23,7 @@ type highLevel struct {
 	// tools is the SDK's own table of tools by name, which programs reach into.
 	tools *eval.Record
 
-	masksErrors, protected bool
+	masksErrors, protected, started bool
 	// rules holds fastmcp's changes to what is listed, in the order that they were made.
 	rules []rule
 }
@@ -64,7 +64,7 @@ func (h *highLevel) member(name string, at eval.Span) eval.Value {
 	case "settings":
 		return h.settings
 	case "_mcp_server", "_lowlevel_server":
-		return h.lowLevelObject(h.release, h.server, at)
+		return (&lowLevel{h.models, h.release, h.server, h.tools}).object(at)
 	case "_tool_manager", "local_provider", "_local_provider":
 		return h.self
 	case "_tools":
@@ -90,6 +90,14 @@ func (h *highLevel) member(name string, at eval.Span) eval.Value {
 		return native(func(*eval.Call) eval.Value { return native(firstArgument) })
 	}
 	return h.transportMember(name)
+}
+
+// start runs the lifespan function, which may register tools, once the server is wired to a transport.
+func (h *highLevel) start(at eval.Span) {
+	if lifespan := h.setting("lifespan"); !h.started && eval.FuncOf(lifespan) != nil {
+		h.started = true
+		h.Machine.Run(eval.DefaultSteps, func() { h.Machine.Call(lifespan, at, h.self) })
+	}
 }
 
 func firstArgument(call *eval.Call) eval.Value { return call.Arg(0, "fn") }

@@ -17,29 +17,31 @@ type lowLevel struct {
 	*models
 	release
 	server *catalog.Server
+	// registered holds the tools of the high-level server around this one, or is nil.
+	registered *eval.Record
 }
 
 func (s *models) installLowLevel() {
 	construct := func(call *eval.Call) eval.Value {
 		server := s.newServer(facts.PythonSDK, call)
 		server.SDK.LowLevel, server.OnDuplicate = true, catalog.ListsBoth
-		l := &lowLevel{s, release{facts.PythonSDK, server.SDK.Version}, server}
+		l := &lowLevel{models: s, release: release{facts.PythonSDK, server.SDK.Version}, server: server}
 		for _, named := range call.Named {
 			if request, isHandler := strings.CutPrefix(named.Name, "on_"); isHandler && s.given(named.Value) != nil {
 				l.handle(request, named.Value, true, named.Span)
 			}
 		}
-		return s.lowLevelObject(l.release, server, call.Span)
+		return l.object(call.Span)
 	}
 	loose := func(at eval.Span) eval.Value {
-		return s.lowLevelObject(s.releaseAt(facts.PythonSDK, at), s.Loose(), at)
+		return (&lowLevel{models: s, release: s.releaseAt(facts.PythonSDK, at), server: s.Loose()}).object(at)
 	}
 	s.defineServer("Server", construct, loose, "mcp.server", "mcp.server.lowlevel", "mcp.server.lowlevel.server")
 }
 
-func (s *models) lowLevelObject(r release, server *catalog.Server, at eval.Span) *object {
-	o := s.newObject(at, (&lowLevel{s, r, server}).member)
-	o.lowLevel = server
+func (l *lowLevel) object(at eval.Span) *object {
+	o := l.newObject(at, l.member)
+	o.lowLevel = l.server
 	return o
 }
 
@@ -102,7 +104,7 @@ func (l *lowLevel) misplacedTool(call *eval.Call) eval.Value {
 func (l *lowLevel) handle(request string, fn eval.Value, takesContext bool, at eval.Span) {
 	switch {
 	case request == "list_tools":
-		l.server.OnList("Server.list_tools", at, func(m *eval.Machine) eval.Value { return toolsOf(m, m.CallBlind(fn, at, nil), at) })
+		l.server.OnList("Server.list_tools", at, func(m *eval.Machine) eval.Value { return l.unregistered(toolsOf(m, m.CallBlind(fn, at, nil), at), at) })
 	case request == "call_tool" && takesContext:
 		l.dispatch(fn, model.AsProtocolError, func(m *eval.Machine, r *catalog.Request) []eval.Value {
 			return []eval.Value{m.Unknown(at, "it comes from the request's context"), requestParams(m, r, at)}
@@ -126,6 +128,22 @@ func toolsOf(m *eval.Machine, result eval.Value, at eval.Span) eval.Value {
 		}
 		return result
 	})
+}
+
+// unregistered drops the tools that a high-level server lists already, since a
+// handler that takes the place of its own passes them on.
+func (l *lowLevel) unregistered(tools eval.Value, at eval.Span) eval.Value {
+	if l.registered == nil {
+		return tools
+	}
+	m := l.Machine
+	rest := m.NewList(at)
+	m.ForEach(tools, at, func(tool eval.Value) {
+		if name, ok := m.AsString(m.Get(tool, "name")); !ok || l.registered.Field(name) == nil {
+			m.Append(rest, tool, at)
+		}
+	})
+	return rest
 }
 
 func requestParams(m *eval.Machine, r *catalog.Request, at eval.Span) eval.Value {

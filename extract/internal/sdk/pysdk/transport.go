@@ -99,7 +99,7 @@ func (h *highLevel) transportMember(name string) eval.Value {
 	case "run_http_async":
 		return action(func(call *eval.Call) { h.eachKind(call.Arg(-1, "transport"), model.StreamableHTTP, call, h.listen) })
 	case "run_stdio_async", "run_sse_async", "run_streamable_http_async":
-		return action(func(call *eval.Call) { h.listen(kindIn(name), call) })
+		return action(func(call *eval.Call) { h.eachKind(nil, kindIn(name), call, h.listen) })
 	case "http_app", "sse_app", "streamable_http_app":
 		return native(func(call *eval.Call) (app eval.Value) {
 			h.eachKind(call.Arg(-1, "transport"), kindIn(name), call, func(kind model.TransportKind, call *eval.Call) {
@@ -126,6 +126,7 @@ func kindIn(method string) model.TransportKind {
 // eachKind calls serve for each transport that an argument may name, under the condition that it does.
 func (h *highLevel) eachKind(named eval.Value, usual model.TransportKind, call *eval.Call, serve func(model.TransportKind, *eval.Call)) {
 	m := h.Machine
+	defer h.start(call.Span)
 	names := []string{"stdio", "sse", "streamable-http", "http"}
 	if h.official() {
 		names = names[:3]

@@ -5,10 +5,12 @@ from mcp.server.stdio import stdio_server
 from pydantic import Field, TypeAdapter, create_model
 
 import models as m
+import unusual as u
 
 server = Server("schemas")
 
 MODELS = [m.Scalars, m.Containers, m.Bounds, m.Derived, m.OldConfig, m.Documented, m.Page, m.Tree, m.Composite, m.Priced]
+MODELS += [u.Validated, u.Aliases, u.Inherited, u.Copied, u.Informed]
 Made = create_model("Made", __base__=m.Cat, __doc__="Made by a call.", age=(int, ...), pace=(float, Field(1.5, gt=0)))
 
 
