@@ -184,7 +184,7 @@ func (s *Server) contribute(server *model.Server, visiting []*Server) {
 	}
 	server.SDK.Imports = appendNew(server.SDK.Imports, s.SDK.Imports...)
 	server.Rejections = appendNew(server.Rejections, s.rejections...)
-	server.Features = appendNew(server.Features, s.features...)
+	server.Features, s.finished = appendNew(server.Features, s.features...), append(s.finished, server)
 	server.OtherNames = appendNew(server.OtherNames, s.otherNames...)
 	for _, mount := range s.mounts {
 		mount.child.contribute(server, append(visiting, s))

@@ -31,7 +31,9 @@ type Server struct {
 	gaps          []model.Gap
 	rejections    []model.Rejection
 	features      []model.Feature
-	otherNames    []string
+	// finished holds the models made from it, which still gain the features that handlers use.
+	finished   []*model.Server
+	otherNames []string
 }
 
 // DuplicatePolicy is what an SDK does when a name is registered twice.
@@ -203,7 +205,11 @@ func (s *Server) Reject(rejection model.Rejection) { s.rejections = append(s.rej
 
 // Use records a protocol feature, and the name of the prompt or resource where it has one.
 func (s *Server) Use(feature string, name eval.Value, at model.Span) {
-	s.features = append(s.features, model.Feature{Name: feature, Span: at})
+	used := model.Feature{Name: feature, Span: at}
+	s.features = append(s.features, used)
+	for _, server := range s.finished {
+		server.Features = appendNew(server.Features, used)
+	}
 	if text, ok := s.registry.Machine.AsString(name); ok {
 		s.otherNames = append(s.otherNames, text)
 	}
