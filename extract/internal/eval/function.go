@@ -191,11 +191,13 @@ func (m *Machine) callFunc(fn *Func, call *Call) Value {
 	if fn.Decl.Generator {
 		f.yields = m.NewList(call.Span)
 	}
+	began := m.effort()
 	m.bindArguments(fn, call)
 	m.Language.Entered(m, fn, call)
 	m.execAll(fn.Decl.Body())
 	result := m.leave(f)
 	m.frame = outer
+	m.noteWaste(fn.Decl, began, result)
 	// Start-up is assumed to succeed, so a failure that no test or try explains is ours.
 	if (m.flow == Throwing || m.flow == Exiting) && !m.Sandboxed() && outer.tries == 0 && m.guard.since(outer.base, outer) == nil {
 		m.flow = Normal
@@ -207,6 +209,9 @@ func (m *Machine) refuses(fn *Func) string {
 	if m.frame.depth >= maxCallDepth {
 		m.noteCut(fn.Decl.Span, "calls nest too deeply")
 		return "calls nest too deeply"
+	}
+	if m.wasted[fn.Decl] > maxWastedSteps && !m.Sandboxed() {
+		return "it depends on too many conditions"
 	}
 	active, blind, inner := 0, 0, m.guard
 	for f := m.frame; f != nil; f = f.caller {

@@ -27,6 +27,9 @@ const (
 	// After this many undecided branches with no Progress, the call that took most of them is cut short.
 	maxStall = 20_000
 
+	// Past this many wasted steps, start-up no longer enters a function.
+	maxWastedSteps = 30_000
+
 	maxCallbacksPerFunc = 32
 	maxJSONDepth        = 64
 	maxJSONNodes        = 200_000

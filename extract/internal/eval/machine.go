@@ -40,7 +40,10 @@ type Machine struct {
 	branches, stallAt int
 	opaque            int
 	importDepth       int
-	cutTo             *frame
+	progress          int
+	// wasted counts the steps of each function's calls that only computed undecided text.
+	wasted map[*ir.Func]int
+	cutTo  *frame
 
 	callbacks     []Callback
 	callbackSeen  map[callbackKey]bool
@@ -102,6 +105,7 @@ func New(language Language) *Machine {
 		callbackSeen:  map[callbackKey]bool{},
 		callbackCount: map[*ir.Func]int{},
 		frame:         &frame{scope: &Scope{}},
+		wasted:        map[*ir.Func]int{},
 		stepLimit:     DefaultSteps,
 		stallAt:       maxStall,
 	}
@@ -163,7 +167,7 @@ func (m *Machine) Exit() Value {
 }
 
 // Progress tells the machine that the work so far was useful, such as a registration.
-func (m *Machine) Progress() { m.stallAt = m.branches + maxStall }
+func (m *Machine) Progress() { m.stallAt, m.progress = m.branches+maxStall, m.progress+1 }
 
 // Steps counts the work done so far.
 func (m *Machine) Steps() int { return m.steps }

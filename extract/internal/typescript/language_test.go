@@ -157,6 +157,14 @@ func TestGrowthEndsAtALimit(t *testing.T) {
 	}
 }
 
+func TestCostlyUndecidedTextIsNotComputedAgainAndAgain(t *testing.T) {
+	got, m := run(t, `function redact(s) { for (let i = 0; i < 40; i++) if (f(i)) s = s.split(g(i)).join("*"); return s }
+	for (let i = 0; i < 1000; i++) redact("message"); console.log("done")`)
+	if got != "done" || len(m.Cuts) > 0 {
+		t.Errorf("got %q with cuts %v", got, m.Cuts)
+	}
+}
+
 func TestDependencyContainers(t *testing.T) {
 	check(t, map[string]string{
 		`import {container, injectable, injectAll} from "tsyringe"

@@ -230,7 +230,7 @@ func (l *language) namespace(m *eval.Machine, module *eval.Module, at eval.Span)
 	case offered.unreadable != nil:
 		return m.Derive(offered.unreadable, at)
 	case offered.isCommonJS():
-		return importStar(m, m.Get(offered.commonJS, "exports"), at)
+		return sorted(m, importStar(m, m.Get(offered.commonJS, "exports"), at))
 	case offered.namespace != nil:
 		return offered.namespace
 	}
@@ -247,6 +247,21 @@ func (l *language) namespace(m *eval.Machine, module *eval.Module, at eval.Span)
 		}})
 	}
 	return namespace
+}
+
+// sorted orders a namespace's members by name, as an ES module's are.
+func sorted(m *eval.Machine, namespace eval.Value) eval.Value {
+	record, ok := namespace.(*eval.Record)
+	if !ok || record.Class != nil {
+		return namespace
+	}
+	entries, ordered := m.Entries(record), m.NewDict(record.Span)
+	ordered.Open = record.Open
+	slices.SortFunc(entries, func(a, b eval.Entry) int { return strings.Compare(a.Name, b.Name) })
+	for _, entry := range entries {
+		ordered.PutAt(entry.Name, eval.When(entry.Guard, entry.Value), entry.Span)
+	}
+	return ordered
 }
 
 // exportedNames lists what `export *` would pass on, and opens the namespace where some is unknown.

@@ -3,6 +3,7 @@
 package resolve
 
 import (
+	"cmp"
 	"iter"
 	"path"
 	"slices"
@@ -45,6 +46,19 @@ func (r *Resolver) Module(from, specifier string) string {
 	name, subpath := SplitPackage(specifier)
 	if home := r.packageDir(dir, name); home != "" {
 		return r.entry(from, home, subpath)
+	}
+	return r.conventionalAlias(from, specifier)
+}
+
+// conventionalAlias reads "@/x" and "~/x" as the package's source folder, where a bundler's configuration says so.
+func (r *Resolver) conventionalAlias(from, specifier string) string {
+	if !strings.HasPrefix(specifier, "@/") && !strings.HasPrefix(specifier, "~/") {
+		return ""
+	}
+	for dir := range upward(path.Dir(from)) {
+		if r.manifest(dir) != nil {
+			return cmp.Or(r.file(path.Join(dir, "src", specifier[2:])), r.file(path.Join(dir, specifier[2:])))
+		}
 	}
 	return ""
 }

@@ -30,7 +30,7 @@ func TestModule(t *testing.T) {
 		"./data.json": "app/code/data.json", "../emit/a.js": "app/code/a.ts", "@/a.js": "app/code/a.ts", "@/x/index": "app/code/folder/index.ts",
 		"#in/a": "app/code/a.ts", "@acme/kit": "libs/kit/src/main.ts", "@acme/kit/parts/p": "libs/kit/src/parts/p.ts",
 		"built": "libs/built/dist/start.js", "far": "deep/a/b/src/index.ts", "linked": "other/index.js",
-		"zod": "", "./missing": "", "../../../outside": "", "/etc/passwd": "",
+		"~/code/a": "app/code/a.ts", "zod": "", "./missing": "", "../../../outside": "", "/etc/passwd": "",
 	} {
 		if got := resolver.Module("app/code/main.ts", specifier); got != want {
 			t.Errorf("%s = %q, want %q", specifier, got, want)
