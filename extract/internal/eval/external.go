@@ -82,6 +82,7 @@ func (m *Machine) callUnknown(callee *Unknown, call *Call) Value {
 		return result
 	}
 	m.escapeArguments(call, result)
+	m.Language.CalledUnknown(m, call, result)
 	return result
 }
 

@@ -28,6 +28,9 @@ func (m *Machine) orMissing(value Value, found Truth, container, key Value, at S
 		}
 		return m.Derive(container, at, key)
 	}
+	if !found.IsTrue() && m.dialect.ZeroValues {
+		return m.Pick(found, at, func() Value { return value }, func() Value { return m.orMissing(nil, found, container, key, at) })
+	}
 	if found.IsTrue() || !m.dialect.Undefined {
 		return value
 	}

@@ -49,6 +49,8 @@ type Language interface {
 	Pass(m *Machine, v Value, typ ir.Expr) Value
 	// Failed reports a result that signals failure, such as a Go error that is not nil.
 	Failed(m *Machine, fn *Func, result Value) bool
+	// CalledUnknown follows each call of a function that has no model, which may write through its arguments.
+	CalledUnknown(m *Machine, call *Call, result *Unknown)
 }
 
 // Dialect holds the differences that are plain switches.
@@ -69,6 +71,8 @@ type Dialect struct {
 	StructuralEquality bool
 	// SpreadsResults passes each of several results when a call is the only argument.
 	SpreadsResults bool
+	// ZeroValues gives Missing's answer on the paths where a key is absent.
+	ZeroValues bool
 	// FieldInitializers evaluates ir.Class.Fields for each new instance.
 	FieldInitializers bool
 }
@@ -107,6 +111,9 @@ func (BaseLanguage) Zero(*Machine, ir.Expr, Span) Value { return nil }
 
 // Pass shares the value.
 func (BaseLanguage) Pass(_ *Machine, v Value, _ ir.Expr) Value { return v }
+
+// CalledUnknown leaves the arguments as they are.
+func (BaseLanguage) CalledUnknown(*Machine, *Call, *Unknown) {}
 
 // Failed is never so: failures are thrown.
 func (BaseLanguage) Failed(*Machine, *Func, Value) bool { return false }

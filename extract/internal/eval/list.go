@@ -13,6 +13,8 @@ type List struct {
 	Kind ir.ListKind
 	// Type is the declared Go type.
 	Type Value
+	// NilIfEmpty is set for a Go slice that equals nil while it has no elements.
+	NilIfEmpty bool
 
 	items []Item
 	born  *Guard

@@ -32,7 +32,7 @@ func (m *Machine) addressOf(x ir.Expr) Value {
 		v := m.Attr(owner, x.Name, x.Span)
 		switch owner := m.Plain(owner).(type) {
 		case *Record:
-			if owner.find(x.Name) == nil {
+			if owner = m.holder(owner, x.Name, x.Span); owner.find(x.Name) == nil {
 				owner.Put(x.Name, v)
 			}
 			return &Pointer{&owner.find(x.Name).Cell}

@@ -17,6 +17,8 @@ type Record struct {
 	Type Value
 	// Open is set where the record may have more fields than are known, and says why.
 	Open *Unknown
+	// NilIfEmpty is set for a Go map that equals nil while it has no keys.
+	NilIfEmpty bool
 
 	table
 	born *Guard
@@ -226,7 +228,7 @@ func (m *Machine) Set(r *Record, key, v Value, at Span) {
 		case ok && len(r.fields) >= MaxItems:
 			r.Open = m.TooLarge(at)
 		case ok && (v != nil || r.find(name) != nil):
-			field := r.field(name, at)
+			field := m.holder(r, name, at).field(name, at)
 			if _, isString := key.(*String); !isString {
 				field.Key = key
 			}

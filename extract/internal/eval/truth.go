@@ -188,6 +188,9 @@ func (m *Machine) Equal(x, y Value, at Span) Truth {
 	if identical(x, y) {
 		return Known(true)
 	}
+	if IsNull(y) && nilIfEmpty(x) {
+		return m.Equal(m.Len(x, at), Int(0), at)
+	}
 	if _, ok := y.(*Unknown); ok {
 		x, y = y, x
 	}

@@ -47,7 +47,7 @@ func (l *lowerer) importSpec(spec *ast.ImportSpec) ir.Stmt {
 // NameIsAssumed reports whether an import has no name of its own, so that the
 // declared one is only what its path suggests.
 func NameIsAssumed(declared *ir.Declare) bool {
-	return declared.Names[0].Span == declared.Value.Where()
+	return declared.Span.IsValid() && declared.Names[0].Span == declared.Value.Where()
 }
 
 // assumedName is the package name that convention gives an import path.

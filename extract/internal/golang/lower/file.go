@@ -32,6 +32,14 @@ const (
 	ReceiveOK = "$receiveOK"
 	// Ready is the test of one case of a select.
 	Ready = "$ready"
+	// Grow is append in `x = append(x, …)`, and takes &x.
+	Grow = "$grow"
+	// Overwrite is *p = x.
+	Overwrite = "$overwrite"
+	// Range takes what a range statement runs over.
+	Range = "$range"
+	// Fails is the test of an `if err != nil` that has no else.
+	Fails = "$fails"
 	// Embed takes a variable's type and the patterns of its go:embed lines.
 	Embed = "$embed"
 )
@@ -57,6 +65,16 @@ func File(source *model.File) (*ir.File, error) {
 	return file, nil
 }
 
+// Placeless translates toolvet's own declarations of a library. Its nodes have
+// no spans, so that no finding can point into it.
+func Placeless(text string) *ir.File {
+	tree, err := parser.ParseFile(token.NewFileSet(), "", text, parser.SkipObjectResolution)
+	if err != nil {
+		panic(err)
+	}
+	return &ir.File{Source: &model.File{}, Package: tree.Name.Name, Body: new(lowerer).topLevel(tree)}
+}
+
 // lowerer is copied into each function's closure, so bodies share no state and
 // may be translated from several goroutines.
 type lowerer struct {
@@ -74,6 +92,9 @@ type lowerer struct {
 }
 
 func (l *lowerer) span(from, to token.Pos) model.Span {
+	if l.source == nil {
+		return model.Span{}
+	}
 	size := len(l.source.Text)
 	start := min(max(int(from)+l.shift, 0), size)
 	return l.source.Span(start, min(max(int(to)+l.shift, start), size))

@@ -154,11 +154,48 @@ func (l *lowerer) assign(node *ast.AssignStmt) ir.Expr {
 	} else {
 		out.Op = strings.TrimSuffix(node.Tok.String(), "=")
 	}
+	if node.Tok == token.ASSIGN {
+		return inPlace(out)
+	}
 	return out
+}
+
+// inPlace marks the assignments that change a value where it stands.
+func inPlace(assign *ir.Assign) ir.Expr {
+	switch target := assign.Target.(type) {
+	case *ir.Unary:
+		return helper(assign.At, Overwrite, target.X, assign.Value)
+	case *ir.Name, *ir.Attr:
+		call, ok := assign.Value.(*ir.Call)
+		if !ok || len(call.Args) == 0 || call.Args[0].Value.Where().Source() != target.Where().Source() {
+			break
+		}
+		if callee, ok := call.Func.(*ir.Name); ok && callee.Name == "append" {
+			first := &call.Args[0]
+			callee.Name, first.Value = Grow, &ir.Unary{At: ir.At{Span: first.Value.Where()}, Op: "&", X: first.Value}
+		}
+	}
+	return assign
+}
+
+// errorTest is the variable of `err != nil`, known by Go's naming convention, or nil.
+func errorTest(cond ir.Expr) ir.Expr {
+	test, ok := cond.(*ir.Binary)
+	if !ok || test.Op != "!=" {
+		return nil
+	}
+	name, isName := test.X.(*ir.Name)
+	if _, isNil := test.Y.(*ir.Null); isName && isNil && (strings.HasPrefix(name.Name, "err") || strings.HasSuffix(name.Name, "Err")) {
+		return name
+	}
+	return nil
 }
 
 func (l *lowerer) ifStmt(node *ast.IfStmt) ir.Stmt {
 	out := &ir.If{At: l.at(node), Cond: l.expr(node.Cond), Then: l.stmts(node.Body.List)}
+	if err := errorTest(out.Cond); err != nil && node.Else == nil {
+		out.Cond = helper(ir.At{Span: out.Cond.Where()}, Fails, err)
+	}
 	if block, ok := node.Else.(*ast.BlockStmt); ok {
 		out.Else = l.stmts(block.List)
 	} else {
@@ -168,7 +205,8 @@ func (l *lowerer) ifStmt(node *ast.IfStmt) ir.Stmt {
 }
 
 func (l *lowerer) rangeStmt(node *ast.RangeStmt, label string) ir.Stmt {
-	out := &ir.ForEach{At: l.at(node), Label: label, Over: l.expr(node.X), Mode: ir.Keys, Body: l.stmts(node.Body.List)}
+	over := helper(l.at(node.X), Range, l.expr(node.X))
+	out := &ir.ForEach{At: l.at(node), Label: label, Over: over, Mode: ir.Keys, Body: l.stmts(node.Body.List)}
 	if node.Value != nil {
 		out.Mode, out.Target = ir.Pairs, pattern(l.exprs([]ast.Expr{node.Key, node.Value}))
 	} else if node.Key != nil {

@@ -1,0 +1,82 @@
+package eval
+
+import "slices"
+
+// Detached runs fn outside the current path and sandbox, as a package's initialisation runs.
+func (m *Machine) Detached(fn func()) { m.detached(fn) }
+
+// Supposing is the guard under which a truth holds.
+func Supposing(t Truth, at Span) *Guard {
+	if t.Cond == nil {
+		return nil
+	}
+	return (*Guard)(nil).and(&Arm{Truth: t, Span: at})
+}
+
+// CloneWith copies a record, and gives each field the value that fn makes of it.
+func (m *Machine) CloneWith(r *Record, fn func(Value) Value) *Record {
+	copied := &Record{Span: r.Span, Kind: r.Kind, Class: r.Class, Base: r.Base, Type: r.Type, Open: r.Open, born: m.guard, era: m.era}
+	fields := make([]Field, 0, len(r.fields))
+	copied.fields = make([]*Field, 0, len(r.fields))
+	m.steps += len(r.fields)
+	for _, field := range r.fields {
+		if value := m.Load(&field.Cell); value != nil {
+			fields = append(fields, Field{field.Name, field.Key, field.Span, Cell{value: fn(value), born: m.guard, era: field.era}})
+			copied.add(&fields[len(fields)-1])
+		}
+	}
+	return copied
+}
+
+// holder is the struct that has a field: r, or one embedded in it. A field that
+// is still zero is made first, so that a write on one path leaves it zero on the others.
+func (m *Machine) holder(r *Record, name string, at Span) *Record {
+	if r.Kind != Struct || r.Class == nil || r.Class.Decl == nil || r.find(name) != nil {
+		return r
+	}
+	m.FindAttr(r, name, at)
+	for queue := []*Record{r}; len(queue) > 0 && m.Spend(1, at); queue = queue[1:] {
+		if queue[0].find(name) != nil {
+			return queue[0]
+		}
+		for _, field := range queue[0].Class.Decl.Fields {
+			if !field.Embedded {
+				continue
+			}
+			if inner, ok := m.Plain(m.Get(queue[0], field.Name)).(*Record); ok && inner.Class != nil && inner.Class.Decl != nil {
+				queue = append(queue, inner)
+			}
+		}
+	}
+	return r
+}
+
+// Unshare gives a cell that holds nil or a list a copy of its own on every path,
+// so that appending on one path adds a guarded item. It gives nil for any other cell.
+func (m *Machine) Unshare(cell *Cell, at Span) *List {
+	if m.Load(cell); cell.era != m.era {
+		return nil
+	}
+	list := &List{Span: at, NilIfEmpty: true, born: cell.born, era: m.era}
+	switch old := cell.value.(type) {
+	case Null:
+	case *List:
+		m.steps += len(old.items) / 16
+		list.Span, list.Type, list.NilIfEmpty, list.items = old.Span, old.Type, old.NilIfEmpty, slices.Clone(old.items)
+	default:
+		return nil
+	}
+	cell.value = list
+	return list
+}
+
+// nilIfEmpty reports a Go slice or map that is nil until something is added to it.
+func nilIfEmpty(v Value) bool {
+	switch v := v.(type) {
+	case *List:
+		return v.NilIfEmpty
+	case *Record:
+		return v.NilIfEmpty
+	}
+	return false
+}

@@ -1,0 +1,56 @@
+package build
+
+import (
+	"go/parser"
+	"go/token"
+	"slices"
+	"strconv"
+	"strings"
+
+	"toolvet/extract/internal/project"
+)
+
+// Header is what a package's files say above their declarations, which costs far less than parsing them.
+type Header struct {
+	// Name is "" for a folder with no package.
+	Name    string
+	Files   []string
+	Imports []string
+	// Blank holds the paths that are imported only for their effects.
+	Blank []string
+	// MayInit is set where the package may do something when it is imported.
+	MayInit bool
+}
+
+// ReadHeader reads the package in a folder. Where its files disagree on the name, most of them win.
+func ReadHeader(tree *project.Tree, dir string) *Header {
+	best, byName := &Header{}, map[string]*Header{}
+	for _, name := range Files(tree, dir) {
+		text := tree.Load(name).Text
+		file, _ := parser.ParseFile(token.NewFileSet(), "", text, parser.ImportsOnly|parser.SkipObjectResolution)
+		header := byName[file.Name.Name]
+		if header == nil {
+			header = &Header{Name: file.Name.Name}
+			byName[header.Name] = header
+		}
+		header.Files = append(header.Files, name)
+		header.MayInit = header.MayInit || strings.Contains(text, "func init(")
+		for _, spec := range file.Imports {
+			importPath, _ := strconv.Unquote(spec.Path.Value)
+			if !slices.Contains(header.Imports, importPath) {
+				header.Imports = append(header.Imports, importPath)
+			}
+			if spec.Name != nil && spec.Name.Name == "_" {
+				header.Blank = append(header.Blank, importPath)
+			}
+		}
+		if header.Name != "" && len(header.Files) > len(best.Files) {
+			best = header
+		}
+	}
+	if broken := byName[""]; broken != nil {
+		// They are parsed with the rest, so that their faults are reported.
+		best.Files = append(best.Files, broken.Files...)
+	}
+	return best
+}
