@@ -118,10 +118,11 @@ func (r *run) runUnreached() (dead []site) {
 
 // hasServerBeside reports whether a server is known in the file's package.
 func (r *run) hasServerBeside(file *survey.File) bool {
-	manifest := r.Tree.Manifest(file.Path, file.Ecosystem)
-	return slices.ContainsFunc(r.registry.Servers(), func(s *catalog.Server) bool {
-		return r.Tree.Manifest(s.Span.Path(), file.Ecosystem) == manifest
-	})
+	return slices.ContainsFunc(r.registry.Servers(), func(s *catalog.Server) bool { return r.samePackage(s.Span.Path(), file.Path) })
+}
+
+func (r *run) samePackage(a, b string) bool {
+	return r.Tree.Manifest(a, r.language.Ecosystem) == r.Tree.Manifest(b, r.language.Ecosystem)
 }
 
 // loadedUnseen reports whether the program loads modules by name in a way that
@@ -257,7 +258,7 @@ func (r *run) findUnregistered(servers []*model.Server, dead []site) {
 	for _, later := range r.finish() {
 		at := slices.IndexFunc(servers, func(s *model.Server) bool { return s.Span == later.Span })
 		if at < 0 {
-			at = slices.IndexFunc(servers, func(s *model.Server) bool { return s.Package == later.Package })
+			at = slices.IndexFunc(servers, func(s *model.Server) bool { return r.samePackage(s.Span.Path(), later.Span.Path()) })
 		}
 		for _, tool := range later.Tools {
 			if at >= 0 && !listed[tool.Name.Value] {
