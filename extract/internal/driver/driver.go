@@ -80,6 +80,7 @@ func (j Job) Read(ctx context.Context, language Language) []*model.Server {
 		watcher = handlers.Watch(r.registry, project.LanguageOf(r.seeds[0].Path))
 	}
 
+	r.machine.Hooks.Wanted = r.wanted
 	r.watchReceivers()
 	r.watchDispatchers()
 

@@ -149,13 +149,39 @@ func (r *run) runCallbacks() {
 	for taken := r.machine.TakeCallbacks(); len(taken) > 0; taken = r.machine.TakeCallbacks() {
 		for _, each := range taken {
 			next := callback{each, r.registry.Entry}
-			if r.outline.refresh(r.machine).leadsToServer(eval.FuncOf(each.Func).Decl) {
+			if r.wanted(eval.FuncOf(each.Func)) {
 				r.callBack(next)
 			} else {
 				r.postponed = append(r.postponed, next)
 			}
 		}
 	}
+}
+
+// wanted reports whether a function may lead to a server. A decorator's wrapper
+// stands for what it wraps, which its own text does not show.
+func (r *run) wanted(fn *eval.Func) bool {
+	for range maxClimb {
+		if r.outline.refresh(r.machine).leadsToServer(fn.Decl) {
+			return true
+		}
+		if fn = r.wrapped(fn); fn == nil {
+			return false
+		}
+	}
+	return true
+}
+
+// wrapped is a function that a closure calls and was handed by its maker, or nil.
+func (r *run) wrapped(fn *eval.Func) *eval.Func {
+	for _, name := range r.outline.gistOf(fn.Decl).calls {
+		if field := fn.Scope.Lookup(name); field != nil && r.outline.named[name] == nil && !fn.Decl.Span.Contains(field.Span) {
+			if inner := eval.FuncOf(r.machine.Load(&field.Cell)); inner != nil && inner != fn {
+				return inner
+			}
+		}
+	}
+	return nil
 }
 
 func (r *run) callBack(c callback) {

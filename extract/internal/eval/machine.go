@@ -67,6 +67,8 @@ type Hooks struct {
 	Setting func(name string, at Span)
 	// Built sees each record literal.
 	Built func(record *Record)
+	// Wanted says whether a command of a command-line program is worth running.
+	Wanted func(command *Func) bool
 	// Left sees each undecided arm as it ends, while its guard still holds.
 	Left func(arm *Arm, flow Flow)
 }
@@ -164,6 +166,12 @@ func (m *Machine) Exit() Value {
 		m.flow = Exiting
 	}
 	return Null{}
+}
+
+// Wanted reports whether a model of a command-line library should run a command.
+func (m *Machine) Wanted(command Value) bool {
+	fn := FuncOf(command)
+	return fn == nil || m.Hooks.Wanted == nil || m.Hooks.Wanted(fn)
 }
 
 // Progress tells the machine that the work so far was useful, such as a registration.

@@ -96,6 +96,9 @@ func (p *parser) parseCommand(m *eval.Machine, namespace *eval.Record) {
 		m.SetAttr(namespace, destination, chosen, at)
 	}
 	for _, command := range p.commands {
+		if slices.ContainsFunc(command.parser.defaults, func(preset eval.Named) bool { return !m.Wanted(preset.Value) }) && command.parser.commands == nil {
+			continue
+		}
 		m.Branch(m.Equal(chosen, command.name, at), at, func() { command.parser.parse(m, namespace) }, nil)
 	}
 }

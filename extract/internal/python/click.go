@@ -141,6 +141,9 @@ func (c *command) Call(m *eval.Machine, call *eval.Call) eval.Value {
 	}
 	chosen := m.Setting("the subcommand", nil, call.Span)
 	for _, child := range c.children {
+		if len(child.children) == 0 && !m.Wanted(child.callback) {
+			continue
+		}
 		m.Branch(m.Equal(chosen, child.name, call.Span), call.Span, func() { child.Call(m, call) }, nil)
 	}
 	return eval.Null{}

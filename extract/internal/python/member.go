@@ -166,6 +166,8 @@ func classMember(m *eval.Machine, class *eval.Class, name string, at eval.Span) 
 		return order
 	case "__annotations__":
 		return fieldTypes(m, []*eval.Class{class}, at)
+	case "__required_keys__", "__optional_keys__":
+		return typedDictKeys(m, class, name == "__required_keys__", at)
 	case "__subclasses__":
 		return &eval.Native{Run: func(m *eval.Machine, call *eval.Call) eval.Value { return m.Collect(subclassesOf(m, class), call.Span) }}
 	case "__new__":
