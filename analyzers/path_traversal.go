@@ -1,6 +1,10 @@
 package analyzers
 
-import "toolvet/extract/model"
+import (
+	"slices"
+
+	"toolvet/extract/model"
+)
 
 var _ = register(Rule{
 	ID: "path-traversal", Group: Fault, Severity: Warning,
@@ -27,7 +31,7 @@ def read_note(title: str) -> str:
 	checkTool: func(p *pass, tool *model.Tool) {
 		reported := map[string]bool{}
 		for _, s := range p.splices(tool, model.FileRead, model.FileWrite) {
-			if pieces := s.Subject.Pieces; reported[s.Argument] || len(pieces) > 0 && pieces[0].Hole == model.ArgumentHole {
+			if reported[s.Argument] || slices.ContainsFunc(s.Flows, func(f model.Flow) bool { return f.Leads }) {
 				continue
 			}
 			reported[s.Argument] = true

@@ -47,8 +47,7 @@ def remove_duplicate_rows(path: str) -> str:
 func judgeName(p *pass, tool *model.Tool, name prose.Name, inFamily bool, usual string) {
 	const advice = "name it with a verb and its object, such as list_invoices"
 	text, style := p.read(tool).text, prose.Style(tool.Name.Value)
-	// A verb that the lists lack still shows as the first word of the description.
-	hasVerb := name.Verb() != "" || text.Verb != "" && prose.Mentions(tool.Name.Value, text.Verb)
+	hasVerb := name.Verb() != "" || name.MayBeVerb(text)
 	switch {
 	case name.IsEmpty():
 		p.report(tool, tool.Name.Span, "the name %q could be that of any tool", tool.Name).help(advice)

@@ -186,6 +186,8 @@ type Flow struct {
 	Argument string
 	// Whole is set where the argument is the entire command, query or path.
 	Whole bool
+	// Leads is set where nothing comes before it, as with a folder that a name is joined to.
+	Leads bool
 	// Safe is set where it is quoted, checked, numeric or one of a fixed set.
 	Safe bool
 	// Steps holds the places that it passes, from the first read on.

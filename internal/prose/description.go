@@ -80,7 +80,7 @@ func (r *reader) read(sentence string, words phrase) {
 	raise := func(facet *float64, by float64) { *facet = max(*facet, by*weight) }
 	raise(&r.Usage, usage(words, routes, r.sentences == 1))
 	// A condition may well be made of words that the opening brought.
-	if r.Usage < 1 && r.sentences > 1 && words.has("when", "before", "after", "if") && words.has(usageCues...) && vocabularyOf(r.tool).learn(words) > enough {
+	if r.Usage < 1 && r.sentences > 1 && words.has(conditions...) && speaksOfUse(words) && vocabularyOf(r.tool).learn(words) > enough {
 		r.Usage = 1
 	}
 	raise(&r.Boundary, boundary(words, routes))
@@ -99,14 +99,16 @@ func tells(words phrase) float64 { return min(1, float64(vocabulary{}.learn(word
 func (r *reader) readOpening(words phrase, fresh int) {
 	r.Purpose = purpose(fresh)
 	first := words[0]
-	if first.is(verb) || len(words) > 1 && words[1].among("a", "an", "the", "all", "one") && !first.is(grammar) {
+	// A verb that the lists lack shows by the article after it, or by its ending.
+	unlisted := len(words) > 1 && !first.is(grammar|filler) && (words[1].among("a", "an", "the", "all", "one") || first.text != first.base && !words[1].is(grammar))
+	if first.is(verb) || unlisted {
 		r.Verb = first.base
 	}
 	if !words.any(verb) && r.Verb == "" && first.text == first.base && !derivedVerb(first.text) {
 		r.Purpose *= 0.7
 	}
 	// What a reading tool fetches is what it returns.
-	if r.intent == Reads || first.is(reading) {
+	if r.intent == Reads || first.is(reading) || first.among("reports", "tells", "says") {
 		r.Returns = fetched(fresh)
 		r.Effects = 0.2
 	}
@@ -192,12 +194,13 @@ func (r *reader) creditForeign() {
 }
 
 var (
-	usageCues = []string{
+	conditions = []string{"when", "whenever", "before", "after", "if", "once"}
+	usageCues  = []string{
 		"use this", "use it", "use when", "use for", "use to", "use after", "use before", "use only", "use if", "used to", "used for", "used when", "call this", "call it",
 		"call when", "call after", "call before", "call first", "call once", "useful for", "useful when", "useful to", "helpful for", "helpful when", "best for", "ideal for",
 		"good for", "great for", "perfect for", "when to use", "when you", "if you", "when the user", "if the user", "use case", "should be used", "should be called",
 		"must be called", "must call", "start here", "start with", "before calling", "before using", "after calling", "run this", "run it", "intended for", "designed for",
-		"suitable for", "prefer this", "prefer it", "invoke this", "first step",
+		"suitable for", "prefer this", "prefer it", "invoke this", "first step", "meant for", "handy for", "use whenever", "call whenever",
 	}
 	boundaryCues = []string{
 		"instead", "rather than", "not use", "don t use", "never use", "not call", "don t call", "never call", "not for", "not to use", "not recommended", "not suitable",
@@ -207,15 +210,24 @@ var (
 		"read only", "side effect", "no change", "rate limit", "without modifying", "without changing", "without recording", "without writing", "without saving",
 		"does not", "doesn t", "will not", "never", "cannot be", "changes nothing", "safe to", "up to", "at most", "must have", "must be", "may take", "can take",
 	}
-	returnCues  = []string{"return", "returned", "returning", "yield", "respond with", "response include", "response contain", "result include", "result contain", "output", "including", "include", "gives back", "answers with"}
+	returnCues = []string{
+		"return", "returned", "returning", "yield", "respond with", "response include", "response contain", "result include", "result contain", "output", "including", "include", "gives back", "answers with",
+		"gives", "replies with", "comes back", "hands back", "you get", "result is", "reply is", "reply has", "reply holds", "answer is", "response is", "response has", "result has", "result holds",
+	}
 	exampleCues = []string{"e g", "example", "such as", "default", "format", "maximum", "max", "minimum", "one of", "support"}
 )
+
+// speaksOfUse also takes an order with a condition, as in "Try it before booking".
+func speaksOfUse(words phrase) bool {
+	orders := words.opensWith("use", "call", "try", "reach for", "choose this", "pick this", "do this", "do it", "needed", "meant", "best", "useful", "handy", "invoke") && words[0].text == words[0].base
+	return words.has(usageCues...) || orders && words.has(conditions...) || words.opensWith(conditions...) && words.has("use", "call")
+}
 
 func usage(words phrase, routes, opening bool) float64 {
 	switch {
 	case opening && words.has("use this tool to", "use this to", "used to") && !words.has("when", "before", "after", "if"):
 		return 0.4 // It is the purpose in another form.
-	case words.has(usageCues...), routes && words.has("before", "after", "first", "then", "when"):
+	case speaksOfUse(words), routes && words.has("before", "after", "first", "then", "when"):
 		return 1
 	case routes:
 		return 0.6

@@ -158,3 +158,15 @@ func Restyle(name, style string) string {
 	}
 	return strings.Join(words, "")
 }
+
+// MayBeVerb reports a name that, though no list knows it, may open with a verb:
+// its description opens with one that does something other than fetch.
+func (n Name) MayBeVerb(description Description) bool {
+	if description.Verb == "" || len(n.words) == 0 {
+		return false
+	}
+	_, roles := classify(description.Verb)
+	fetches := roles&reading != 0 || slices.Contains([]string{"return", "give", "provide", "report", "tell"}, description.Verb)
+	first := n.words[0]
+	return n.words.has(description.Verb) || !fetches && first.text == first.base && !first.is(grammar|filler)
+}

@@ -50,6 +50,8 @@ func TestFacets(t *testing.T) {
 	for sentence, facet := range map[string]func(Description) float64{
 		"Use it when the customer was billed twice.":            func(d Description) float64 { return d.Usage },
 		"Use it if the invoice was issued to a sales customer.": func(d Description) float64 { return d.Usage },
+		"Try it before month-end closing.":                      func(d Description) float64 { return d.Usage },
+		"The result is a credit note.":                          func(d Description) float64 { return d.Returns },
 		"For a paid one, call refund_payment instead.":          func(d Description) float64 { return d.Boundary },
 		"The number is permanently retired.":                    func(d Description) float64 { return d.Effects },
 		"\n\nReturns:\n    The credit note and its date":        func(d Description) float64 { return d.Returns },

@@ -56,7 +56,7 @@ func (t *trace) flowsInto(v eval.Value) []model.Flow {
 		return nil
 	}
 	finder := flowFinder{t: t, seen: map[eval.Value]bool{}}
-	finder.follow(v, model.Flow{Whole: true})
+	finder.follow(v, model.Flow{Whole: true, Leads: true})
 	return finder.flows
 }
 
@@ -73,6 +73,7 @@ func (f *flowFinder) follow(v eval.Value, flow model.Flow) {
 		flow.Steps = step(flow.Steps, v.Span)
 		for _, piece := range v.Pieces {
 			f.follow(piece.Hole, flow)
+			flow.Leads = flow.Leads && piece.Hole == nil && piece.Text == ""
 		}
 	case *eval.Choice:
 		for _, leaf := range f.t.m.Leaves(v) {
@@ -100,7 +101,9 @@ func (f *flowFinder) followUnknown(v *eval.Unknown, flow model.Flow) {
 		if isOperator := v.Member == "+" || v.Member == "/" || v.Member == "%"; isOperator || v.From == nil {
 			flow.Whole = flow.Whole && !isOperator
 			for _, input := range v.Inputs {
-				f.follow(input, flow)
+				right := flow
+				right.Leads = flow.Leads && v.From == nil
+				f.follow(input, right)
 			}
 		}
 		flow.Safe = flow.Safe || v.Member == "name" && v.Path != "" || v.Member == "length"
@@ -122,8 +125,10 @@ func (f *flowFinder) followUnknown(v *eval.Unknown, flow model.Flow) {
 		flow.Safe = true
 	}
 	f.follow(v.Call.This, flow)
+	flow.Leads = flow.Leads && countOperands(v.Call) == len(v.Call.Values())
 	for _, operand := range operands {
 		f.follow(operand, flow)
+		flow.Leads = false
 	}
 }
 
