@@ -129,6 +129,10 @@ func (s *Server) readDefinition(registration *Registration, definition eval.Valu
 	if len(names) == 0 {
 		addGap(&model.Unread{Reason: "its definition has no name"})
 	}
+	// In a loop over unknown data, a fallback beside an unknown name is no tool of the source's.
+	if unknown := slices.IndexFunc(names, func(name eval.Option) bool { return !m.Text(name.Value, at).Known() }); unknown >= 0 && guard.InLoop() {
+		names = names[unknown : unknown+1]
+	}
 	for _, name := range names {
 		text := m.Text(name.Value, at)
 		if text.Absent() {

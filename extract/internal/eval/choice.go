@@ -68,9 +68,22 @@ func (m *Machine) choose(options []Option, at Span) Value {
 		}
 	}
 	if choice.weight > maxChoiceWeight && !m.isTable(choice) {
-		return m.blur(choice, at)
+		return m.lighten(choice, at)
 	}
 	return choice
+}
+
+// lighten blurs a choice. Where the current path selects its first option, as
+// after a write, that one stays apart: it is not the value on the other paths.
+func (m *Machine) lighten(choice *Choice, at Span) Value {
+	first := choice.Options[0]
+	if first.Guard.length() == 0 || first.Guard.standing() != holds {
+		return m.blur(choice, at)
+	}
+	if heavy, ok := first.Value.(*Choice); ok && heavy.weight > maxChoiceWeight/2 {
+		first.Value = m.blur(heavy, at)
+	}
+	return newChoice([]Option{first, {Value: m.blur(newChoice(choice.Options[1:]), at)}})
 }
 
 // alike keeps equal results of a handler's different returns apart, since their places matter.
@@ -102,21 +115,22 @@ func (m *Machine) blur(choice *Choice, at Span) Value {
 func (m *Machine) mergeLists(choice *Choice) Value {
 	var lists []*List
 	var guards []*Guard
-	for _, leaf := range m.Leaves(choice) {
+	for _, leaf := range appendAllLeaves(nil, Option{Value: choice}) {
 		list, ok := leaf.Value.(*List)
 		if !ok || list.Kind == ir.Tuple {
 			return nil
 		}
 		lists, guards = append(lists, list), append(guards, leaf.Guard)
 	}
-	if len(lists) == 0 {
+	if len(lists) == 0 || (choice.weight <= maxChoiceWeight && !sharesItems(lists[0], lists[1:])) {
 		return nil
 	}
-	merged := m.NewList(lists[0].Span)
-	merged.Kind, merged.Type = lists[0].Kind, lists[0].Type
+	last := lists[len(lists)-1]
+	merged := &List{Span: lists[0].Span, Kind: lists[0].Kind, Type: lists[0].Type, born: last.born, era: m.era}
 	position, count := map[Value]int{}, map[Value]int{}
 	for i, list := range lists {
-		for _, item := range list.Items() {
+		m.steps += len(list.items) / 16
+		for _, item := range list.items {
 			key, guard := identityOf(item.Value), conjoin(guards[i], item.Guard)
 			if at, seen := position[key]; !seen {
 				position[key] = len(merged.items)
@@ -135,6 +149,31 @@ func (m *Machine) mergeLists(choice *Choice) Value {
 		}
 	}
 	return merged
+}
+
+// appendAllLeaves is Leaves whatever the current path, for a value that outlives it.
+func appendAllLeaves(leaves []Option, outer Option) []Option {
+	choice, ok := outer.Value.(*Choice)
+	if !ok && outer.Value != nil {
+		return append(leaves, outer)
+	}
+	for i := 0; ok && i < len(choice.Options); i++ {
+		if option := choice.Options[i]; !option.Guard.isDead() {
+			leaves = appendAllLeaves(leaves, Option{Value: option.Value, Guard: conjoin(outer.Guard, option.Guard)})
+		}
+	}
+	return leaves
+}
+
+// sharesItems tells a filtered copy from an unrelated list, which merging would only confuse with the others.
+func sharesItems(list *List, others []*List) bool {
+	held := make(map[Value]bool, len(list.items))
+	for _, item := range list.items {
+		held[identityOf(item.Value)] = true
+	}
+	return slices.ContainsFunc(others, func(other *List) bool {
+		return slices.ContainsFunc(other.items, func(item Item) bool { return held[identityOf(item.Value)] })
+	})
 }
 
 func conjoin(outer, inner *Guard) *Guard {

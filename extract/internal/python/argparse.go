@@ -136,13 +136,14 @@ func argumentValue(m *eval.Machine, argument *eval.Call, flag string, override e
 
 // several is an option that takes a list. Where it has choices, each may be in it.
 func several(m *eval.Machine, flag string, usual, choices eval.Value, at eval.Span) eval.Value {
-	setting := m.Setting(flag, usual, at)
 	if _, hasDefault := m.Data(usual).(*eval.List); !hasDefault || choices == nil {
-		return setting
+		return m.Setting(flag, usual, at)
 	}
 	chosen := m.NewList(at)
 	m.ForEach(choices, at, func(choice eval.Value) {
-		m.Branch(m.Contains(setting, choice, at), at, func() { m.Append(chosen, choice, at) }, nil)
+		name, _ := m.AsString(choice)
+		given := m.Setting(flag+" "+name, m.Contains(m.Default(usual), choice, at).IsTrue(), at)
+		m.Branch(m.Test(given, at), at, func() { m.Append(chosen, choice, at) }, nil)
 	})
 	return chosen
 }

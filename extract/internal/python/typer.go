@@ -52,7 +52,7 @@ func typerArguments(m *eval.Machine, c *command, at eval.Span) *eval.Call {
 func typerValue(m *eval.Machine, param Parameter) eval.Value {
 	kind, usual := Resolve(m, param.Annotation, param.Scope), param.Default
 	for eval.PathOf(kind) == "typing.Annotated[]" || eval.PathOf(kind) == "typing.Optional[]" || eval.PathOf(kind) == unionPath+"[]" {
-		kind = append(typeArguments(kind.(*eval.Unknown).Inputs[0]), nil)[0]
+		kind = firstArgument(kind)
 	}
 	if eval.PathOf(kind) == "typer.Context" {
 		return m.UnknownOf(kind, param.Span, "typer passes it in")

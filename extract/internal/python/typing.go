@@ -152,11 +152,7 @@ func typeHints(m *eval.Machine, call *eval.Call) eval.Value {
 	m.ForEachPair(declared, call.Span, func(name, hint eval.Value) {
 		hint = Resolve(m, hint, scope)
 		for !extras && slices.Contains([]string{"typing.Annotated[]", "typing.Required[]", "typing.NotRequired[]"}, eval.PathOf(hint)) {
-			arguments := typeArguments(hint.(*eval.Unknown).Inputs[0])
-			if len(arguments) == 0 {
-				break
-			}
-			hint = arguments[0]
+			hint = firstArgument(hint)
 		}
 		if eval.IsNull(hint) {
 			hint = m.External(noneType, call.Span)
@@ -164,6 +160,37 @@ func typeHints(m *eval.Machine, call *eval.Call) eval.Value {
 		m.Set(hints, name, hint, eval.SpanOf(name))
 	})
 	return hints
+}
+
+// typedKeys lists a TypedDict's required keys, or its optional ones. It is nil for another class.
+func typedKeys(m *eval.Machine, class *eval.Class, required bool, at eval.Span) eval.Value {
+	if !Inherits(class, "typing.TypedDict") {
+		return nil
+	}
+	keys := concatenate(m, ir.Set, at)
+	for _, owner := range slices.Backward(class.Ancestry()) {
+		total := (&eval.Call{Named: owner.Keywords}).Arg(-1, "total") != false
+		for _, field := range m.Entries(fieldTypes(m, []*eval.Class{owner}, at)) {
+			hint := Resolve(m, field.Value, owner.Scope)
+			if eval.PathOf(hint) == "typing.Annotated[]" {
+				hint = firstArgument(hint)
+			}
+			if path := eval.PathOf(hint); (path == "typing.Required[]" || total && path != "typing.NotRequired[]") == required {
+				m.Append(keys, field.Key, at)
+			}
+		}
+	}
+	return keys
+}
+
+// firstArgument is T of an alias such as Annotated[T, …], or nil.
+func firstArgument(generic eval.Value) eval.Value {
+	for _, key := range generic.(*eval.Unknown).Inputs {
+		if arguments := typeArguments(key); len(arguments) > 0 {
+			return arguments[0]
+		}
+	}
+	return nil
 }
 
 // fieldTypes maps the annotated names of the classes to their types, the last class first.
