@@ -172,8 +172,6 @@ func classMember(m *eval.Machine, class *eval.Class, name string, at eval.Span) 
 		return &eval.Native{Run: func(m *eval.Machine, call *eval.Call) eval.Value { return m.Collect(subclassesOf(m, class), call.Span) }}
 	case "__new__":
 		return &eval.Native{Run: allocate}
-	case "__required_keys__", "__optional_keys__":
-		return typedKeys(m, class, name == "__required_keys__", at)
 	case "__members__":
 		return enumByName(m, class, at)
 	}

@@ -162,27 +162,6 @@ func typeHints(m *eval.Machine, call *eval.Call) eval.Value {
 	return hints
 }
 
-// typedKeys lists a TypedDict's required keys, or its optional ones. It is nil for another class.
-func typedKeys(m *eval.Machine, class *eval.Class, required bool, at eval.Span) eval.Value {
-	if !Inherits(class, "typing.TypedDict") {
-		return nil
-	}
-	keys := concatenate(m, ir.Set, at)
-	for _, owner := range slices.Backward(class.Ancestry()) {
-		total := (&eval.Call{Named: owner.Keywords}).Arg(-1, "total") != false
-		for _, field := range m.Entries(fieldTypes(m, []*eval.Class{owner}, at)) {
-			hint := Resolve(m, field.Value, owner.Scope)
-			if eval.PathOf(hint) == "typing.Annotated[]" {
-				hint = firstArgument(hint)
-			}
-			if path := eval.PathOf(hint); (path == "typing.Required[]" || total && path != "typing.NotRequired[]") == required {
-				m.Append(keys, field.Key, at)
-			}
-		}
-	}
-	return keys
-}
-
 // firstArgument is T of an alias such as Annotated[T, …], or nil.
 func firstArgument(generic eval.Value) eval.Value {
 	for _, key := range generic.(*eval.Unknown).Inputs {
