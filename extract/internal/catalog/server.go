@@ -21,6 +21,8 @@ type Server struct {
 	// Adjust, if set, gives each tool record as the server lists it, or null for one
 	// that it hides. Own is false for a mounted server's tool.
 	Adjust func(tool eval.Value, own bool) eval.Value
+	// BeforeList, if set, runs before the tools are read, for work that Adjust shares among them.
+	BeforeList func()
 
 	registry      *Registry
 	guard         *eval.Guard

@@ -45,6 +45,9 @@ func (s *Server) listWithin(visiting []*Server, outer func(eval.Value) eval.Valu
 	if slices.Contains(visiting, s) {
 		return all
 	}
+	if s.BeforeList != nil {
+		s.registry.Machine.Run(eval.DefaultSteps, s.BeforeList)
+	}
 	for _, gap := range s.gaps {
 		all.gaps = append(all.gaps, placedGap{Gap: gap})
 	}
@@ -96,7 +99,7 @@ func (s *Server) read(registration *Registration, adjust func(eval.Value) eval.V
 	m := s.registry.Machine
 	m.Run(eval.DefaultSteps, func() {
 		m.Under(registration.guard, func() {
-			for _, definition := range m.Leaves(m.Plain(adjust(registration.Tool))) {
+			for _, definition := range m.Leaves(m.Plain(splitByHint(m, adjust(registration.Tool)))) {
 				if eval.IsNull(definition.Value) {
 					continue
 				}

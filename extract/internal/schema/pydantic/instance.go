@@ -121,7 +121,7 @@ func (b *modelBase) Attr(m *eval.Machine, name string, at eval.Span) (eval.Value
 }
 
 // InstanceMethod is one of BaseModel's methods for dumping and copying, or nil. It
-// acts on the call's receiver, or where there is none on owner.
+// acts on the call's receiver, or where there is none on owner, which may be nil.
 func InstanceMethod(name string, owner *eval.Record) eval.Value {
 	var run func(m *eval.Machine, call *eval.Call, instance *eval.Record) eval.Value
 	switch name {
@@ -141,10 +141,15 @@ func InstanceMethod(name string, owner *eval.Record) eval.Value {
 		return nil
 	}
 	return &eval.Native{Run: func(m *eval.Machine, call *eval.Call) eval.Value {
-		if receiver, ok := call.This.(*eval.Record); ok {
-			return run(m, call, receiver)
+		if call.This == nil {
+			call.This = owner
 		}
-		return run(m, call, owner)
+		return m.Each(m.Present(call.This, true), call.Span, func(receiver eval.Value) eval.Value {
+			if instance, ok := receiver.(*eval.Record); ok && instance != nil {
+				return run(m, call, instance)
+			}
+			return m.Opaque(call)
+		})
 	}}
 }
 

@@ -6,38 +6,34 @@ import (
 	"toolvet/extract/internal/eval"
 )
 
-// rule is a change that a fastmcp server makes to each tool as it lists it.
+// rule enables or disables the tools that it matches.
 type rule struct {
 	// guard is the path on which the program asked for it.
 	guard *eval.Guard
-	// selector, with visible, enables or disables the tools that it matches.
+	// selector holds the arguments of enable or disable.
 	selector *eval.Record
 	visible  bool
-	// transform gives a tool's new form, where the rule has no selector.
-	transform func(tool *eval.Record) eval.Value
 }
 
 func (h *highLevel) setVisible(visible bool, selector *eval.Record) {
 	if !h.Machine.Sandboxed() {
-		h.rules = append(h.rules, rule{guard: h.Machine.Guard(), selector: selector, visible: visible})
+		h.rules = append(h.rules, rule{guard: h.Machine.Guard().Since(h.born), selector: selector, visible: visible})
 	}
 }
 
 // applyRules gives the tool as it is listed: changed, or None where it is hidden, by configuration.
 func (h *highLevel) applyRules(tool *eval.Record) eval.Value {
 	m := h.Machine
-	var listed eval.Value = tool
+	shown := h.transformed(tool)
+	listed := shown
 	if enabled := tool.Field("enabled"); enabled != nil {
 		at := enabled.Span.Or(tool.Span)
-		listed = m.Pick(m.Test(m.Get(tool, "enabled"), at), at, constant(tool), constant(eval.Null{}))
+		listed = m.Pick(m.Test(m.Get(tool, "enabled"), at), at, constant(shown), constant(eval.Null{}))
 	}
 	for _, r := range h.rules {
-		if r.selector == nil {
-			continue
-		}
 		matched, others := eval.Value(eval.Null{}), listed
 		if r.visible {
-			matched = tool
+			matched = shown
 		}
 		if r.selector.Field("only") != nil && m.Data(m.Get(r.selector, "only")) == true {
 			others = eval.Null{}
@@ -45,11 +41,6 @@ func (h *highLevel) applyRules(tool *eval.Record) eval.Value {
 		listed = h.where(r.guard.Arms(), func() eval.Value {
 			return m.Pick(h.matches(r.selector, tool), r.selector.Span, constant(matched), constant(others))
 		}, listed)
-	}
-	for _, r := range h.rules {
-		if r.transform != nil {
-			listed = h.where(r.guard.Arms(), func() eval.Value { return h.eachTool(listed, r.transform) }, listed)
-		}
 	}
 	return listed
 }
@@ -169,45 +160,4 @@ func (h *highLevel) addProvider(provider, namespace eval.Value, at eval.Span) {
 	default:
 		h.server.Gap("a provider supplies tools at run time", at)
 	}
-}
-
-// addTransform follows the transforms of the default configuration: a namespace, or a class of the project's.
-func (h *highLevel) addTransform(transform eval.Value, at eval.Span) {
-	m, guard := h.Machine, h.Machine.Guard()
-	if guard.Lean() == eval.Unlikely {
-		return
-	}
-	add := func(change func(*eval.Record) eval.Value) {
-		h.rules = append(h.rules, rule{guard: guard, transform: change})
-	}
-	switch v := m.Data(transform).(type) {
-	case *eval.Unknown:
-		if symbol(v.Path) == "Namespace()" && v.Call != nil {
-			add(h.renaming(v.Call.Arg(0, "prefix"), nil))
-			return
-		}
-	case *eval.Record:
-		if v.Class != nil && symbol(eval.PathOf(v.Class.ExternalBase())) == "Transform" {
-			if m.ClassMember(v.Class, "list_tools") != nil {
-				add(func(tool *eval.Record) eval.Value { return h.transformed(v, tool, at) })
-			}
-			return
-		}
-	}
-	h.server.Gap("a transform changes the list of tools at run time", at)
-}
-
-// transformed passes one tool through a transform's list_tools.
-func (h *highLevel) transformed(transform, tool *eval.Record, at eval.Span) eval.Value {
-	m := h.Machine
-	result := m.NewPointer(eval.Null{}).Cell
-	m.ForEach(m.Call(m.Attr(transform, "list_tools", at), at, m.NewList(at, tool)), at, func(listed eval.Value) {
-		m.Store(result, m.Each(listed, at, func(listed eval.Value) eval.Value {
-			if functionOf(listed) == functionOf(tool) {
-				return listed
-			}
-			return m.Clone(tool, false).(*eval.Record).Put("description", m.Unknown(at, "a transform may change it"))
-		}), at)
-	})
-	return m.Load(result)
 }

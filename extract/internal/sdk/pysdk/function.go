@@ -170,7 +170,7 @@ func (f *function) Attr(m *eval.Machine, name string, at eval.Span) (eval.Value,
 	if name == "enable" || name == "disable" {
 		return action(func(call *eval.Call) { m.SetAttr(call.This, "enabled", name == "enable", call.Span) }), true
 	}
-	if method := pydantic.InstanceMethod(name, m.NewDict(at)); method != nil {
+	if method := pydantic.InstanceMethod(name, nil); method != nil {
 		return method, true
 	}
 	return m.Unknown(at, "it comes from the SDK"), !strings.HasPrefix(name, "_")

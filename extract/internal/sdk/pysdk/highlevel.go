@@ -24,8 +24,13 @@ type highLevel struct {
 	tools *eval.Record
 
 	masksErrors, protected, started bool
-	// rules holds fastmcp's changes to what is listed, in the order that they were made.
-	rules []rule
+	// born is the path on which the server was made.
+	born *eval.Guard
+	// rules and transforms hold fastmcp's changes to what is listed, in the order that
+	// they were made, and results what the transforms make of the server's own tools.
+	rules      []rule
+	transforms []transform
+	results    map[*function]eval.Value
 }
 
 // newHighLevel makes a server object. Member answers the members that only one SDK has.
@@ -41,9 +46,9 @@ func (s *models) newHighLevel(r release, class string, server *catalog.Server, c
 		}
 		return h.member(name, at)
 	})
-	h.self.server, h.self.lowLevel = h, server
+	h.self.server, h.self.lowLevel, h.born = h, server, m.Guard()
 	if server != s.Loose() {
-		server.Adjust = h.present
+		server.Adjust, server.BeforeList = h.present, h.transformOwn
 	}
 	h.protected = slices.ContainsFunc([]string{"auth", "token_verifier", "auth_server_provider"}, func(key string) bool { return h.setting(key) != nil })
 	return h

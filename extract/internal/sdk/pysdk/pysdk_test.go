@@ -182,6 +182,9 @@ server.request_handlers[types.ListToolsRequest] = tools`, "a"},
 		{"duplicate", "mcp=1.28.1", official + tool + "@mcp.tool()\ndef f(): 'New.'", "f Old.; f keeps the first"},
 		{"enabled by a setting", "fastmcp=2.12.5", fast + "import os\n@mcp.tool(enabled=os.getenv('W') == '1')\ndef f(): ...", "f (conditional)"},
 		{"disabled by a setting", "fastmcp=3.1.0", fast + tool + "import os\nif os.getenv('R'): mcp.disable(names={'f'})", "f Old. (conditional)"},
+		{"hints by a setting", "fastmcp=3.1.0", fast + "import os\nsafe = os.getenv('R') == '1'\n" +
+			"@mcp.tool(annotations={'readOnlyHint': safe, 'destructiveHint': not safe})\ndef f(): ...",
+			"f {readOnlyHint:true,destructiveHint:false} (conditional); f {readOnlyHint:false,destructiveHint:true} (conditional)"},
 		{"allow list", "fastmcp=3.1.0", fast + tool + "@mcp.tool(tags={'a'})\ndef g(): ...\nmcp.enable(tags={'a'}, only=True)", "g"},
 		{"edited afterwards", "mcp=1.28.1", official + tool + "mcp._tool_manager._tools['f'].description = 'New.'", "f New."},
 		{"own transform", "fastmcp=3.4.7", fast + tool + `from fastmcp.server.transforms import Transform
