@@ -83,9 +83,6 @@ func outlineServer(out *strings.Builder, server *model.Server) {
 				fmt.Fprintf(out, " reads %s", read.Name)
 			}
 		}
-		if tool.Handler.State == model.HandlerAbsent {
-			out.WriteString(" unhandled")
-		}
 		out.WriteString("\n")
 	}
 	for _, tool := range server.Unregistered {
