@@ -11,13 +11,13 @@ import (
 
 // The import graph is a guess from each file's text, made so that files need not
 // be parsed to learn that they lead nowhere. A file mentions keys, and answers to
-// some: a relative import's key is its path, and any other's is its last name.
+// some: a relative import's key is its path, and any other's is its name.
 
 func mentions(file *File, text string) []string {
 	var keys []string
 	switch file.Ecosystem {
 	case facts.PyPI:
-		keys = pythonMentions(text)
+		keys = pythonMentions(path.Dir(file.Path), text)
 	case facts.NPM:
 		keys = nodeMentions(path.Dir(file.Path), text)
 	default:
@@ -31,18 +31,61 @@ func mentions(file *File, text string) []string {
 	return keys
 }
 
-func pythonMentions(text string) []string {
+func pythonMentions(dir, text string) []string {
 	var keys []string
-	continued := false
+	from, continued := "", false
 	for line := range strings.Lines(text) {
 		line = strings.TrimLeft(line, " \t")
-		if !continued && !strings.HasPrefix(line, "import ") && (!strings.HasPrefix(line, "from ") || !strings.Contains(line, " import")) {
+		members := line
+		switch {
+		case continued:
+		case strings.HasPrefix(line, "import "):
+			for module := range strings.SplitSeq(line[len("import "):], ",") {
+				module, _, _ = strings.Cut(strings.TrimSpace(module), " ")
+				keys = appendPackages(keys, strings.ReplaceAll(module, ".", "/"), 0)
+			}
+			continue
+		case strings.HasPrefix(line, "from ") && strings.Contains(line, " import") && !strings.HasPrefix(line, "from mcp.server"):
+			var module string
+			module, members, _ = strings.Cut(line[len("from "):], " import")
+			from, keys = fromModule(dir, strings.TrimSpace(module), keys)
+		default:
 			continue
 		}
-		continued = (continued || strings.Contains(line, "(")) && !strings.Contains(line, ")")
-		if !strings.HasPrefix(line, "from mcp.server") && !strings.HasPrefix(line, "from fastmcp.") {
-			keys = slices.AppendSeq(keys, names(line))
+		continued = (continued || strings.Contains(members, "(")) && !strings.Contains(members, ")")
+		for member := range names(members) {
+			keys = append(keys, path.Join(from, member)) // It may be a submodule.
 		}
+	}
+	return keys
+}
+
+// fromModule gives the key of the module in `from module import`, and adds it and its packages to keys.
+func fromModule(dir, module string, keys []string) (string, []string) {
+	below := strings.TrimLeft(module, ".")
+	key, base := strings.ReplaceAll(below, ".", "/"), ""
+	if dots := len(module) - len(below); dots > 0 {
+		base = path.Join("/", dir, strings.Repeat("../", dots-1))
+		key = path.Join(base, key)
+	}
+	return key, appendPackages(keys, key, len(base))
+}
+
+// appendPackages adds a module's key, and those of the packages above it that are longer than floor.
+func appendPackages(keys []string, key string, floor int) []string {
+	keys = append(keys, key)
+	for at := strings.LastIndexByte(key, '/'); at > floor; at = strings.LastIndexByte(key[:at], '/') {
+		keys = append(keys, key[:at])
+	}
+	return keys
+}
+
+// pythonAnswers lists a module's path from the root, and from each folder that may be on the search path.
+func pythonAnswers(module string) []string {
+	module = strings.TrimSuffix(module, "/__init__")
+	keys := []string{"/" + module}
+	for more := true; more; _, module, more = strings.Cut(module, "/") {
+		keys = append(keys, module)
 	}
 	return keys
 }
@@ -97,16 +140,16 @@ func goMentions(text string) []string {
 
 // answers lists the keys by which other files may import this one.
 func (s *Survey) answers(file *File) []string {
+	if file.Ecosystem == facts.PyPI {
+		return pythonAnswers(strings.TrimSuffix(file.Path, ".py"))
+	}
 	dir, module := path.Dir(file.Path), moduleOf(file.Path)
-	keys := []string{path.Base(module)}
-	switch {
-	case file.Ecosystem == facts.GoModules || path.Base(module) == "__init__":
-		keys[0] = path.Base(dir)
-	case file.Ecosystem == facts.NPM:
-		keys = append(keys, "/"+module)
+	keys := []string{path.Base(module), "/" + module}
+	if file.Ecosystem == facts.GoModules {
+		keys = []string{path.Base(dir)}
 	}
 	// A package's root file goes by the package's name.
-	if m := s.tree.Manifest(dir, file.Ecosystem); m != nil && file.Ecosystem != facts.PyPI && m.Name != "" {
+	if m := s.tree.Manifest(dir, file.Ecosystem); m != nil && m.Name != "" {
 		if dir == m.Dir || module == path.Join(m.Dir, "src") {
 			keys = append(keys, path.Base(m.Name))
 		}
