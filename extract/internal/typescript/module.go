@@ -36,10 +36,13 @@ func (e *exports) isCommonJS() bool { return e.commonJS != nil && len(e.named)+l
 type request struct{ from, specifier string }
 
 func (l *language) Start(m *eval.Machine, file string, asMain bool) *eval.Module {
-	if asMain {
-		l.host.Main = file
+	if !asMain {
+		return l.load(m, file)
 	}
-	return l.load(m, file)
+	l.host.Main = file
+	module := l.load(m, file)
+	l.serveRequests(m, module)
+	return module
 }
 
 func (l *language) load(m *eval.Machine, file string) *eval.Module {

@@ -2,6 +2,7 @@
 package zod
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -179,13 +180,17 @@ func (s *Schema) child(m *eval.Machine, v eval.Value) *Schema {
 	}
 	// A schema from elsewhere is unknown, but what the project then calls on it is not.
 	if result, ok := data.(*eval.Unknown); ok && result.Call != nil {
-		if method, ok := result.Call.Callee.(*eval.Unknown); ok && wrapsAnything(method.Member) {
-			if known, ok := s.child(m, method.From).call(m, method.Member, result.Call).(*Schema); ok {
+		if method, ok := result.Call.Callee.(*eval.Unknown); ok && wrapsAnything(methodName(method)) {
+			if known, ok := s.child(m, result.Call.This).call(m, methodName(method), result.Call).(*Schema); ok {
 				return known
 			}
 		}
 	}
 	return &Schema{Span: s.Span, kind: unread, release: s.release, value: standard.Unknown(m, data, s.Span)}
+}
+
+func methodName(method *eval.Unknown) string {
+	return cmp.Or(method.Member, method.Path[strings.LastIndexByte(method.Path, '.')+1:])
 }
 
 func wrapsAnything(method string) bool {

@@ -50,6 +50,8 @@ func (t *tmcp) member(_ *eval.Machine, name string, _ eval.Span) eval.Value {
 		return t.tool
 	case "tools":
 		return forEach(t.tool)
+	case "withContext":
+		return func(_ *eval.Machine, call *eval.Call) eval.Value { return call.This }
 	case "prompt":
 		return t.uses("prompts")
 	case "prompts":

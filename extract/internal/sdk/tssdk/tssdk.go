@@ -122,6 +122,9 @@ func (s *models) newServer(sdk string, call *eval.Call, info eval.Value, policy 
 	server := s.NewServer(sdk, standard.Option(s.Machine, info, "name"), call.Span)
 	server.OnDuplicate = policy
 	server.SDK.Imports = []model.Import{{Path: eval.PathOf(call.Callee), Span: call.Span}}
+	if sdk == facts.FastMCP || sdk == facts.MCPFramework {
+		server.SDK.Spec = facts.Lookup(facts.NPM, v1).Spec(s.Version(v1, call.Span))
+	}
 	return base{s, server}
 }
 
