@@ -202,9 +202,9 @@ func (s *Server) contribute(server *model.Server, visiting []*Server) {
 	}
 }
 
-// mergeTools lists each definition once, with the shortest condition under which it is registered.
+// mergeTools lists each definition once, with the likeliest condition under which it is registered, or else the shortest.
 func (r *Registry) mergeTools(g *group, server *model.Server) {
-	byName, read := map[string][]*model.Tool{}, map[model.Span]bool{}
+	byName, read, leans := map[string][]*model.Tool{}, map[model.Span]bool{}, map[*model.Tool]eval.Lean{}
 	for i, listing := range g.listings {
 		server.Duplicates = appendNew(server.Duplicates, listing.duplicates...)
 		for _, each := range listing.tools {
@@ -212,14 +212,14 @@ func (r *Registry) mergeTools(g *group, server *model.Server) {
 			tool.Condition = joinConditions(each.guard.Describe(), tool.Condition)
 			read[tool.Span] = true
 			variants := byName[tool.Name.Value]
-			if slices.ContainsFunc(variants, func(earlier *model.Tool) bool { return r.mergeTool(earlier, each) }) {
+			if slices.ContainsFunc(variants, func(earlier *model.Tool) bool { return r.mergeTool(earlier, each, leans) }) {
 				continue
 			}
 			if len(variants) > 0 && tool.Condition == "" {
 				tool.Condition = cmp.Or(g.sources[i].guard.Describe(), "the server is built in another way")
 			}
 			byName[tool.Name.Value], server.Tools = append(variants, tool), append(server.Tools, tool)
-			r.handlers[tool] = each.handler
+			r.handlers[tool], leans[tool] = each.handler, each.guard.Lean()
 		}
 	}
 	for _, listing := range g.listings {
@@ -240,10 +240,10 @@ func (g *group) hasListingWithout(gap placedGap) bool {
 }
 
 // mergeTool reports that a tool adds no definition to an earlier one of its name.
-func (r *Registry) mergeTool(earlier *model.Tool, next listed) bool {
+func (r *Registry) mergeTool(earlier *model.Tool, next listed, leans map[*model.Tool]eval.Lean) bool {
 	if sameDefinition(earlier, next.tool) {
-		if len(next.tool.Condition) < len(earlier.Condition) {
-			earlier.Condition = next.tool.Condition
+		if lean := next.guard.Lean(); earlier.Condition != "" && cmp.Or(cmp.Compare(leans[earlier], lean), len(next.tool.Condition)-len(earlier.Condition)) < 0 {
+			earlier.Condition, leans[earlier] = next.tool.Condition, lean
 		}
 		return true
 	}

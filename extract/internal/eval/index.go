@@ -154,7 +154,7 @@ func (m *Machine) Lookup(r *Record, key Value, at Span) (Value, Truth) {
 		}
 	}
 	if r.Open != nil {
-		return m.member(r.Open, name, at), m.Maybe(at, Even, r.Open)
+		return m.member(r.Open, name, at), m.Maybe(at, r.openLean(), r.Open)
 	}
 	return nil, Known(false)
 }
@@ -257,7 +257,7 @@ func (m *Machine) Slice(v, low, high Value, at Span) Value {
 			}
 		}
 		part := m.Derive(v, at)
-		if usual := m.Default(v); usual != v && !IsNull(usual) {
+		if usual := m.Default(v); differs(usual, v) && !IsNull(usual) {
 			part.Default = m.Slice(usual, low, high, at)
 		}
 		return part

@@ -83,7 +83,7 @@ func (w *jsonWriter) array(list *List, at Span, depth int) *model.JSON {
 
 func (w *jsonWriter) object(record *Record, at Span, depth int) *model.JSON {
 	object := &model.JSON{Kind: model.ObjectKind, Span: at, Members: make([]model.Member, 0, len(record.fields))}
-	if record.Open != nil {
+	if !record.closedByDefault() {
 		object.Unread = w.m.UnreadOf(record.Open, at)
 	}
 	for _, entry := range w.m.Entries(record) {

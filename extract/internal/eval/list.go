@@ -177,7 +177,7 @@ func (m *Machine) Len(v Value, at Span) Value {
 				guards = append(guards, entry.Guard)
 			}
 		default:
-			if usual := m.Default(v); usual != v {
+			if usual := m.Default(v); differs(usual, v) {
 				return m.count(v, m.Len(usual, at), at)
 			}
 			return m.count(v, nil, at)

@@ -153,7 +153,7 @@ func (m *Machine) operateUnknown(op string, x, y Value, at Span) Value {
 	}
 	result := m.Derive(from, at, other)
 	result.Member = op
-	if usualX, usualY := m.Default(x), m.Default(y); usualX != x || usualY != y {
+	if usualX, usualY := m.Default(x), m.Default(y); differs(usualX, x) || differs(usualY, y) {
 		m.attempt(func() { result.Default = m.Operate(op, usualX, usualY, at) })
 	}
 	if mirrored[op] == "" {
@@ -244,4 +244,12 @@ func arithmetic(op string, x, y Number) Value {
 		return Number{Value: float64(int64(a) ^ int64(b))}
 	}
 	return ordering(op, cmp.Compare(a, b))
+}
+
+// differs is != for values, but takes NaN to be itself.
+func differs(a, b Value) bool {
+	x, xIsNumber := a.(Number)
+	y, yIsNumber := b.(Number)
+	bothNaN := xIsNumber && yIsNumber && math.IsNaN(x.Value) && math.IsNaN(y.Value)
+	return a != b && !bothNaN
 }

@@ -1,7 +1,10 @@
 package eval
 
 import (
+	"cmp"
 	"fmt"
+	"math"
+	"slices"
 	"strconv"
 )
 
@@ -160,7 +163,21 @@ func (m *Machine) Entries(r *Record) []Entry {
 		}
 		entries = append(entries, Entry{field.Name, key, m.throughGetter(v, r, field.Span), guard, field.Span.Or(r.Span)})
 	}
+	if m.dialect.ObjectLiterals && r.Kind == Fields && slices.ContainsFunc(entries, func(e Entry) bool { return arrayIndex(e.Name) < math.MaxUint32 }) {
+		slices.SortStableFunc(entries, func(a, b Entry) int { return cmp.Compare(arrayIndex(a.Name), arrayIndex(b.Name)) })
+	}
 	return entries
+}
+
+// arrayIndex ranks a JavaScript object's keys: whole numbers come first, in order.
+func arrayIndex(name string) uint64 {
+	if name == "" || name[0] < '0' || name[0] > '9' || name[0] == '0' && len(name) > 1 {
+		return math.MaxUint32
+	}
+	if index, err := strconv.ParseUint(name, 10, 32); err == nil {
+		return index
+	}
+	return math.MaxUint32
 }
 
 // split parts a value that may not be there into the value and the guard of its presence.
@@ -224,7 +241,7 @@ func (m *Machine) Set(r *Record, key, v Value, at Span) {
 		name, ok := m.KeyName(key)
 		switch {
 		case !ok && v != nil && (!m.Sandboxed() || !m.Stored(r)):
-			r.Open = m.Unknown(at, "a key is only known at run time", key, v, r.openValue())
+			r.Open = m.openedBy(r, key, v, at)
 		case ok && len(r.fields) >= MaxItems:
 			r.Open = m.TooLarge(at)
 		case ok && (v != nil || r.find(name) != nil):
@@ -236,6 +253,41 @@ func (m *Machine) Set(r *Record, key, v Value, at Span) {
 		}
 		return nil
 	})
+}
+
+// openedBy stands for a record's fields once an unknown key is written. Where the
+// default configuration skips the write, as in a loop over flags, there are none by default.
+func (m *Machine) openedBy(r *Record, key, v Value, at Span) *Unknown {
+	open := m.Unknown(at, "a key is only known at run time", key, v, r.openValue())
+	if !m.Sandboxed() && r.closedByDefault() && m.guard.since(r.born, nil).skippedByDefault() {
+		open.Default = m.NewRecord(r.Kind, at)
+		if setting, ok := key.(*Unknown); ok {
+			open.Setting = setting.Setting
+		}
+	}
+	return open
+}
+
+// skippedByDefault differs from Lean in that it does not take the current path for granted.
+func (g *Guard) skippedByDefault() bool {
+	return slices.ContainsFunc(g.Arms(), func(arm *Arm) bool { return arm.Cond.Lean == leanOf(!arm.Value) })
+}
+
+// closedByDefault reports that the default configuration gives no more fields than are known.
+func (r *Record) closedByDefault() bool {
+	if r.Open == nil {
+		return true
+	}
+	usual, ok := r.Open.Default.(*Record)
+	return ok && len(usual.fields) == 0 && usual.Open == nil
+}
+
+// openLean says whether the default configuration gives a field that is not known.
+func (r *Record) openLean() Lean {
+	if r.closedByDefault() {
+		return Unlikely
+	}
+	return Even
 }
 
 func (r *Record) openValue() Value {

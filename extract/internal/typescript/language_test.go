@@ -108,6 +108,7 @@ func TestCollections(t *testing.T) {
 		`[[1], [2, [3]]].flat(), [1].concat(2, [3]), [1, 2].flatMap(n => [n, n]).slice(-3)`:                                     `[1,2,[3]] [1,2,3] [1,2,2]`,
 		`[1, 2].find(n => n > 1), [1].find(n => n > 1), [1, 2].some(n => n > 1), [1, 2].every(n => n > 1), ["a"].indexOf("a")`:  `2 undefined true false 0`,
 		`["a", "b"].reduce((o, k) => ({...o, [k]: 1}), {}), Array.from({length: 2}, (_, i) => i)`:                               `{"a":1,"b":1} [0,1]`,
+		`Object.keys({b: 1, 429: 1, 409: 1})`:                                                                                   `["409","429","b"]`,
 		`[...new Set([1, 1, 2])], Array.from(new Map([["a", 1]]).set("b", 2).values()), new Map().get(1)`:                       `[1,2] [1,2] undefined`,
 		`Object.fromEntries(Object.entries({a: 1}).map(([k, v]) => [k + k, v])), Object.assign({}, {a: 1}, null)`:               `{"aa":1} {"a":1}`,
 		`Object.prototype.hasOwnProperty.call({a: 1}, "a"), Array.isArray([]), typeof {}, typeof (() => 1)`:                     `true true object function`,
@@ -131,9 +132,11 @@ func TestSettings(t *testing.T) {
 		`const {MODE = "a"} = process.env; console.log(MODE, parseInt(process.env.PORT ?? "80"), ({...process.env}).X || "x")`: `a 80 x`,
 		`if (process.env.A === "1") console.log("a"); else console.log("b")`:                                                   `a if A is "1"; b if A is not "1"`,
 		`for (const n of ["a", "b"].filter(n => n === "a" || process.env.ALL)) console.log(n)`:                                 `a; b if ALL is set`,
-		`const n = parseInt(process.env.N); console.log(n >= f() ? "a" : "a", Number.isNaN(n), NaN + f())`:                     `a true ?`,
-		`const parts = ["a"]; if (process.env.B) parts.push("b"); parts.push("c"); console.log(parts.join())`:                  `a,c`,
-		`const args = process.argv.slice(2); console.log(args.includes("--http"), args[0] ?? "stdio")`:                         `false stdio`,
+		`const n = parseInt(process.env.N); console.log(n >= f() ? "a" : "a", Number.isNaN(n), NaN + f()); const [...r] = NaN`: `a true ?`,
+		`const flags = {}, args = process.argv.slice(2); for (let i = 0; i < args.length; i++) flags[args[i]] = args[++i]
+		console.log(flags.mode || process.env.MODE || "stdio", new Set((flags.only ?? "").split(",").filter(Boolean)).has("a"))`: `stdio false`,
+		`const parts = ["a"]; if (process.env.B) parts.push("b"); parts.push("c"); console.log(parts.join())`: `a,c`,
+		`const args = process.argv.slice(2); console.log(args.includes("--http"), args[0] ?? "stdio")`:        `false stdio`,
 		`import {Command} from "commander"
 		const cli = new Command().option("-p, --http-port <n>", "", "80").option("--no-color")
 		cli.command("serve").action(() => console.log("up")); console.log(cli.parse().opts())`: `up if the subcommand is "serve"; {"httpPort":"80","color":true}`,
