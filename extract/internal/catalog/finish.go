@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"toolvet/extract/internal/eval"
 	"toolvet/extract/internal/project"
 	"toolvet/extract/model"
 	"toolvet/internal/facts"

@@ -122,6 +122,7 @@ func TestText(t *testing.T) {
 		`"a, b".split(/,\s*/), "ab".split(""), "".split(","), "a.b".replaceAll(".", "$$")`:                          `["a","b"] ["a","b"] [""] a$b`,
 		`"é😀".length, "abc".slice(1, -1), "abc".charAt(0), "7".padStart(3, "0"), " a ".trim().startsWith("a")`:      `3 b a 007 true`,
 		`/^a/i.test("Ab"), "v12".match(/v(\d+)/)[1], /(?=a)/.test("a"), new RegExp("x").source`:                     `true 12 <RegExp.test()> x`,
+		"require('common-tags').source`\n  a\n    ${'b\\nc'}\n`":                                                    "a\n  b\n  c",
 		`parseInt("12px"), Number("x") || 5, (1234567).toLocaleString(), Math.max(1, 2) / 4, ´${[1, 2]}´`:           `12 5 1,234,567 0.5 1,2`,
 		"String.raw`a\\n${1}`, require('dedent')`\n    a ${f()}\n      b\n  `":                                      "a\\n1 a {…}\n  b",
 	})

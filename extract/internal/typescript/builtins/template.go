@@ -2,6 +2,7 @@ package builtins
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"toolvet/extract/internal/eval"
@@ -20,13 +21,15 @@ func (l *Library) installTemplateTags(m *eval.Machine) {
 		return interpolate(m, m.Attr(arg(call, 0), "raw", call.Span), call)
 	}, "String.raw")
 	m.Define(reflow(func(text string) string { return strings.TrimSpace(dedent(text, true)) }), "dedent")
-	m.Define(reflow(func(text string) string { return strings.TrimSpace(dedent(text, false)) }), "common-tags.stripIndent")
-	m.Define(reflow(func(text string) string {
+	stripIndent := reflow(func(text string) string { return strings.TrimSpace(dedent(text, false)) })
+	m.Define(stripIndent, "common-tags.stripIndent")
+	m.Define(aligned(stripIndent), "common-tags.source", "common-tags.codeBlock", "common-tags.html")
+	m.Define(aligned(reflow(func(text string) string {
 		if last := strings.LastIndexByte(text, '\n'); last >= 0 && strings.TrimSpace(text[last:]) == "" {
 			text = text[:last]
 		}
 		return strings.TrimPrefix(dedent(text, true), "\n")
-	}), "ts-dedent", "ts-dedent.dedent", "outdent", "outdent.outdent", "dedent-js")
+	})), "ts-dedent", "ts-dedent.dedent", "outdent", "outdent.outdent", "dedent-js")
 	m.Define(reflow(func(text string) string { return rejoin(text, "\n") }), "common-tags.stripIndents")
 	m.Define(reflow(func(text string) string { return rejoin(strings.ReplaceAll(text, "\n\n", "\n"), " ") }), "common-tags.oneLine")
 }
@@ -44,6 +47,29 @@ func interpolate(m *eval.Machine, chunks eval.Value, call *eval.Call) eval.Value
 		parts = append(parts, chunk.Value)
 	}
 	return m.Concat(call.Span, parts...)
+}
+
+// aligned makes a tag indent the later lines of each value like the line that it is on.
+func aligned(tag native) native {
+	return func(m *eval.Machine, call *eval.Call) eval.Value {
+		indented := *call
+		indented.Args = slices.Clone(call.Args)
+		for i := 1; i < len(call.Args); i++ {
+			before, _ := m.AsString(m.Index(call.Args[0], eval.Int(i-1), call.Span))
+			line := before[strings.LastIndexByte(before, '\n')+1:]
+			indent := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+			switch v := m.Plain(call.Args[i]).(type) {
+			case *eval.List:
+				indented.Args[i] = join(m, v, &eval.Call{Args: []eval.Value{eval.Str("\n"+indent, call.Span)}, Span: call.Span})
+			case *eval.String:
+				if strings.Count(v.Text, "\n")*len(indent) > eval.MaxStringBytes {
+					return m.TooLarge(call.Span)
+				}
+				indented.Args[i] = m.MapText(v, func(text string, _, _ bool) string { return strings.ReplaceAll(text, "\n", "\n"+indent) })
+			}
+		}
+		return tag(m, &indented)
+	}
 }
 
 // reflow makes a tag that changes white space. Each hole is one character meanwhile.
