@@ -17,7 +17,7 @@ type Func struct {
 	// TypeArgs binds Decl.TypeParams, in order.
 	TypeArgs []Value
 
-	// defaults holds the defaults that name a variable, read at the definition.
+	// defaults holds the defaults that read a variable, read at the definition.
 	defaults []Value
 	born     *Guard
 }
@@ -58,11 +58,12 @@ func (m *Machine) NewFunc(decl *ir.Func, scope *Scope) *Func {
 	fn := &Func{Decl: decl, Scope: scope, born: m.guard}
 	m.closures[decl] = fn
 	for i := 0; m.dialect.EarlyDefaults && i < len(decl.Params); i++ {
-		if name, ok := decl.Params[i].Default.(*ir.Name); ok {
+		switch usual := decl.Params[i].Default; usual.(type) {
+		case *ir.Name, *ir.Template, *ir.Attr, *ir.Index:
 			if fn.defaults == nil {
 				fn.defaults = make([]Value, len(decl.Params))
 			}
-			fn.defaults[i] = m.EvalIn(name, scope)
+			fn.defaults[i] = m.EvalIn(usual, scope)
 		}
 	}
 	return fn

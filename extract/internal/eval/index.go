@@ -193,6 +193,9 @@ func (m *Machine) selectEntry(r *Record, key Value, at Span) (Value, Truth) {
 
 // SetIndex assigns x[key] as the program would; a nil value removes it.
 func (m *Machine) SetIndex(owner, key, v Value, at Span) {
+	if m.Language.SetItem(m, m.Present(owner, true), key, v, at) {
+		return
+	}
 	m.Each(m.Plain(m.Present(owner, true)), at, func(owner Value) Value {
 		switch owner := m.Plain(owner).(type) {
 		case *Record:

@@ -25,6 +25,8 @@ type Language interface {
 	Missing(m *Machine, v, key Value, at Span) Value
 	// Subscript is asked first of every x[key], for generics and operator overloads.
 	Subscript(m *Machine, v, key Value, at Span) (Value, bool)
+	// SetItem is asked first of every x[key] = value, and reports whether it made the write. A nil value removes.
+	SetItem(m *Machine, v, key, value Value, at Span) bool
 	// Operate is asked first of every operator but the logical ones and equality. Y is nil for a unary one.
 	Operate(m *Machine, op string, x, y Value, at Span) (Value, bool)
 	// IsInstance answers instanceof, and whether a handler catches an exception.
@@ -85,6 +87,9 @@ func (BaseLanguage) Exports(*Machine, Value) []string { return nil }
 
 // Subscript declines.
 func (BaseLanguage) Subscript(*Machine, Value, Value, Span) (Value, bool) { return nil, false }
+
+// SetItem declines.
+func (BaseLanguage) SetItem(*Machine, Value, Value, Value, Span) bool { return false }
 
 // Operate declines.
 func (BaseLanguage) Operate(*Machine, string, Value, Value, Span) (Value, bool) { return nil, false }

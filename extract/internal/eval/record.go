@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
+
+	"toolvet/extract/internal/ir"
 )
 
 // Record is an object, a dict, a map, a struct or an instance. Its fields keep their order.
@@ -313,9 +315,32 @@ func (m *Machine) KeyName(key Value) (string, bool) {
 		return key.Path, key.IsSymbol()
 	case *Choice, nil:
 		return "", false
+	case *List:
+		if key.Kind == ir.Tuple && m.dialect.StructuralEquality {
+			return m.tupleName(key)
+		}
+		return fmt.Sprintf("\x00%p", key), true
 	default:
 		return fmt.Sprintf("\x00%p", key), true
 	}
+}
+
+// tupleName names a flat tuple by its elements.
+func (m *Machine) tupleName(tuple *List) (name string, known bool) {
+	const longest = 16
+	if len(tuple.items) > longest {
+		return "", false
+	}
+	for _, item := range tuple.items {
+		if _, isNested := m.Plain(item.Value).(*List); isNested || item.Guard != nil {
+			return "", false
+		}
+		part, ok := m.KeyName(item.Value)
+		if name += "\x00" + part; !ok {
+			return "", false
+		}
+	}
+	return name + "\x00", true
 }
 
 // Merge copies the fields of a record, a module or a list of pairs into r, as a spread does.

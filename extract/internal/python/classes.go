@@ -38,6 +38,7 @@ func (l *language) DefineClass(m *eval.Machine, class *eval.Class) {
 	}
 	// Made now, so that later subclasses are conditional only on what comes after this class.
 	subclassesOf(m, class)
+	adoptMembers(m, class)
 	meta := metaclassOf(class)
 	switch {
 	case Inherits(class, enumBases...):
@@ -46,7 +47,7 @@ func (l *language) DefineClass(m *eval.Machine, class *eval.Class) {
 		class.Construct = func(m *eval.Machine, _ *eval.Class, call *eval.Call) eval.Value { return newDict(m, call) }
 	case Inherits(class, "typing.NamedTuple"):
 		class.Construct = constructNamedTuple
-	case class.Members.Field("__new__") != nil || meta != nil && m.ClassMember(meta, "__call__") != nil:
+	case Inherits(class, containerBases...), class.Members.Field("__new__") != nil, meta != nil && m.ClassMember(meta, "__call__") != nil:
 		class.Construct = constructByHooks
 	}
 	if meta != nil {
@@ -146,7 +147,7 @@ func constructByHooks(m *eval.Machine, class *eval.Class, call *eval.Call) eval.
 
 // construct is type.__call__: __new__ and then __init__.
 func construct(m *eval.Machine, class *eval.Class, call *eval.Call) eval.Value {
-	var made eval.Value = m.NewInstance(class, call.Span)
+	made := allocate(m, withArgs(call, append([]eval.Value{class}, call.Args...)...))
 	if create := m.ClassMember(class, "__new__"); create != nil {
 		made = m.Redirect(call, bindToClass(create, class))
 	}
@@ -157,6 +158,9 @@ func construct(m *eval.Machine, class *eval.Class, call *eval.Call) eval.Value {
 		return made
 	})
 }
+
+// containerBases are ready for use even where a subclass does not call their __init__.
+var containerBases = []string{"dict", "list", "set", "collections.OrderedDict", "typing.Dict", "typing.List"}
 
 // allocate is object.__new__ and type.__new__.
 func allocate(m *eval.Machine, call *eval.Call) eval.Value {
@@ -170,6 +174,8 @@ func allocate(m *eval.Machine, call *eval.Call) eval.Value {
 	instance := m.NewInstance(class, call.Span)
 	if Inherits(class, "str", "int", "float", "tuple") {
 		instance.Base = call.Arg(1, "")
+	} else if Inherits(class, containerBases...) {
+		instance.Base = m.Call(class.ExternalBase(), call.Span)
 	}
 	return instance
 }

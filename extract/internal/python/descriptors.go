@@ -52,6 +52,27 @@ func (p *property) Attr(_ *eval.Machine, name string, _ eval.Span) (eval.Value, 
 	return nil, false
 }
 
+// ownDescriptor is a class member whose own class defines __get__.
+type ownDescriptor struct{ instance *eval.Record }
+
+func (d *ownDescriptor) Bind(m *eval.Machine, instance eval.Value, class *eval.Class, at eval.Span) eval.Value {
+	return callMethod(m, d.instance, "__get__", at, or(instance, eval.Null{}), class)
+}
+
+// adoptMembers tells each member of a new class its name, and lets those with __get__ bind themselves.
+func adoptMembers(m *eval.Machine, class *eval.Class) {
+	for _, entry := range m.Entries(class.Members) {
+		member, ok := entry.Value.(*eval.Record)
+		if !ok || member.Class == nil {
+			continue
+		}
+		callMethod(m, member, "__set_name__", entry.Span, class, entry.Key)
+		if m.ClassMember(member.Class, "__get__") != nil {
+			class.Members.Put(entry.Name, &ownDescriptor{member})
+		}
+	}
+}
+
 // methodWrapper is a staticmethod or a classmethod.
 type methodWrapper struct {
 	fn         eval.Value

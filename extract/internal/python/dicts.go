@@ -32,7 +32,17 @@ func dictFromKeys(m *eval.Machine, call *eval.Call) eval.Value {
 func updateDict(m *eval.Machine, dict *eval.Record, call *eval.Call) eval.Value {
 	m.Merge(dict, call.Arg(0, ""), call.Span)
 	mergeKeywords(m, dict, call)
+	if _, ok := dict.Type.(namespaceOf); ok {
+		m.ForEachPair(newDict(m, call), call.Span, func(key, v eval.Value) { writeThrough(m, dict, key, v, call.Span) })
+	}
 	return nil
+}
+
+// writeThrough sets the member that a key of globals() or of a __dict__ stands for.
+func writeThrough(m *eval.Machine, dict *eval.Record, key, v eval.Value, at eval.Span) {
+	if namespace, ok := dict.Type.(namespaceOf); ok {
+		setAttribute(m, &eval.Call{Args: []eval.Value{namespace.owner, key, v}, Span: at})
+	}
 }
 
 func mergeKeywords(m *eval.Machine, record *eval.Record, call *eval.Call) {
@@ -52,6 +62,13 @@ func dictMethods() map[string]*eval.Native {
 		return &eval.Native{Run: func(m *eval.Machine, call *eval.Call) eval.Value { return run(m, call.This.(*eval.Record), call) }}
 	}
 	return map[string]*eval.Native{
+		"__setitem__": on(func(m *eval.Machine, dict *eval.Record, call *eval.Call) eval.Value {
+			m.Set(dict, call.Arg(0, ""), call.Arg(1, ""), call.Span)
+			return nil
+		}),
+		"__getitem__": on(func(m *eval.Machine, dict *eval.Record, call *eval.Call) eval.Value {
+			return m.Index(dict, call.Arg(0, ""), call.Span)
+		}),
 		"update":     on(updateDict),
 		"pop":        on(popKey),
 		"setdefault": on(setDefault),
@@ -108,7 +125,7 @@ func setDefault(m *eval.Machine, dict *eval.Record, call *eval.Call) eval.Value 
 	key, fallback := call.Arg(0, ""), or(call.Arg(1, ""), eval.Null{})
 	v, found := m.Lookup(dict, key, call.Span)
 	return m.Pick(found, call.Span, func() eval.Value { return v }, func() eval.Value {
-		m.Set(dict, key, fallback, call.Span)
+		m.SetIndex(dict, key, fallback, call.Span)
 		return fallback
 	})
 }

@@ -214,3 +214,18 @@ func percentFormat(m *eval.Machine, template *eval.String, operand eval.Value, a
 		return v
 	}, at)
 }
+
+// substitute fills a string.Template.
+func substitute(m *eval.Machine, call *eval.Call) eval.Value {
+	made, ok := call.This.(*eval.Unknown)
+	if !ok || made.Call == nil {
+		return m.Opaque(call)
+	}
+	template, ok := m.Data(made.Call.Arg(0, "template")).(*eval.String)
+	if !ok || !template.Known() {
+		return m.Opaque(call)
+	}
+	values := newDict(m, call)
+	filled := fill(m, template, pytext.DollarFields(template.Text), func(name string) eval.Value { return m.Get(values, name) }, call.Span)
+	return or(filled, m.Opaque(call))
+}

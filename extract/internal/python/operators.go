@@ -23,6 +23,16 @@ func (l *language) Subscript(m *eval.Machine, v, key eval.Value, at eval.Span) (
 	return found, found != nil
 }
 
+func (*language) SetItem(m *eval.Machine, v, key, value eval.Value, at eval.Span) bool {
+	if value == nil {
+		return callMethod(m, v, "__delitem__", at, key) != nil
+	}
+	if dict, ok := v.(*eval.Record); ok {
+		writeThrough(m, dict, key, value, at)
+	}
+	return callMethod(m, v, "__setitem__", at, key, value) != nil
+}
+
 func (l *language) subscriptExternal(m *eval.Machine, v *eval.Unknown, key eval.Value, at eval.Span) eval.Value {
 	switch name, known := m.AsString(key); {
 	case v.Path == environPath:
@@ -51,6 +61,11 @@ func (l *language) Operate(m *eval.Machine, op string, x, y eval.Value, at eval.
 		result = percentFormat(m, m.Plain(x).(*eval.String), y, at)
 	case op[0] == '<' || op[0] == '>':
 		result = compareVersion(m, op, x, y, at)
+		if _, isList := x.(*eval.List); isList {
+			if order, known := compare(m, x, y, 0); known {
+				result = m.Operate(op, eval.Int(order), eval.Int(0), at)
+			}
+		}
 	default:
 		result = combine(m, op, m.Plain(x), m.Plain(y), at)
 	}

@@ -40,14 +40,23 @@ func installReflection(m *eval.Machine) {
 	m.DefinePure(isCallable, "callable")
 }
 
-// variables is a copy of an object's __dict__, or nil.
+// namespaceOf is the Type of a __dict__, whose writes reach its owner.
+type namespaceOf struct{ owner eval.Value }
+
+// variables is an object's __dict__ as it stands, or nil.
 func variables(m *eval.Machine, v eval.Value, at eval.Span) eval.Value {
 	dict := m.NewDict(at)
+	dict.Type = namespaceOf{v}
 	switch v := v.(type) {
 	case *eval.Module, *eval.Record:
 		m.Merge(dict, v, at)
 	case *eval.Class:
-		m.Merge(dict, v.Members, at)
+		m.ForEachPair(v.Members, at, func(name, member eval.Value) {
+			if own, ok := member.(*ownDescriptor); ok {
+				member = own.instance
+			}
+			m.Set(dict, name, member, eval.SpanOf(name))
+		})
 	case *eval.Func:
 		if v.Attrs != nil {
 			m.Merge(dict, v.Attrs, at)
@@ -177,8 +186,8 @@ func setAttribute(m *eval.Machine, call *eval.Call) eval.Value {
 	m.Each(call.Arg(1, ""), call.Span, func(key eval.Value) eval.Value {
 		if name, ok := m.AsString(key); ok {
 			m.SetAttr(call.Arg(0, ""), name, call.Arg(2, ""), call.Span)
-		} else {
-			m.SetIndex(call.Arg(0, ""), key, call.Arg(2, ""), call.Span)
+		} else if instance, ok := m.Resolve(call.Arg(0, "")).(*eval.Record); ok {
+			m.Set(instance, key, call.Arg(2, ""), call.Span)
 		}
 		return nil
 	})

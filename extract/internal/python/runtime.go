@@ -4,7 +4,7 @@ import "toolvet/extract/internal/eval"
 
 // A coroutine runs when it is called, so whatever awaits or schedules one gives its result.
 func installRuntime(m *eval.Machine) {
-	m.Define(give(0, ""), "asyncio.run", "asyncio.wait_for", "asyncio.shield", "uvloop.run", "asyncio.Runner().run",
+	m.Define(give(0, ""), "asyncio.run", "asyncio.wait_for", "asyncio.create_task", "asyncio.ensure_future", "asyncio.shield", "uvloop.run", "asyncio.Runner().run",
 		"contextlib.closing", "contextlib.aclosing", "contextlib.nullcontext")
 	m.Define(callFrom(0, false), "anyio.run", "trio.run", "anyio.to_thread.run_sync", "anyio.create_task_group().start_soon")
 	m.Define(callFrom(0, true), "asyncio.to_thread", "starlette.concurrency.run_in_threadpool", "fastapi.concurrency.run_in_threadpool")

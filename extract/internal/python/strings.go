@@ -22,6 +22,7 @@ func installText(m *eval.Machine) {
 	}
 	define("textwrap.dedent", 1, func(args []string) string { return pytext.Dedent(args[0]) })
 	define("textwrap.indent", 2, func(args []string) string { return pytext.Indent(args[0], args[1]) })
+	m.Define(substitute, "string.Template().substitute", "string.Template().safe_substitute")
 	define("inspect.cleandoc", 1, func(args []string) string { return docstring.Clean(args[0]) })
 }
 

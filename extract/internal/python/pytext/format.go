@@ -4,6 +4,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -193,5 +194,24 @@ func PercentFields(template string) (fields []Field, ok bool) {
 			field.Spec = flags + verb
 		}
 		fields, template = append(fields, field), template[1:]
+	}
+}
+
+// DollarFields splits the text of a string.Template.
+func DollarFields(template string) (fields []Field) {
+	for {
+		literal, rest, found := strings.Cut(template, "$")
+		if !found {
+			return append(fields, Field{Literal: literal})
+		}
+		inside, braced := strings.CutPrefix(rest, "{")
+		template = strings.TrimLeftFunc(inside, func(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) })
+		field := Field{Literal: literal, Filled: true, Name: inside[:len(inside)-len(template)]}
+		if field.Name == "" {
+			field, template = Field{Literal: literal + "$"}, strings.TrimPrefix(rest, "$")
+		} else if braced {
+			template = strings.TrimPrefix(template, "}")
+		}
+		fields = append(fields, field)
 	}
 }

@@ -1,6 +1,8 @@
 package pysdk
 
 import (
+	"slices"
+
 	"toolvet/extract/internal/catalog"
 	"toolvet/extract/internal/eval"
 	"toolvet/extract/internal/schema/pydantic"
@@ -85,6 +87,9 @@ func (h *highLevel) duplicatePolicy() catalog.DuplicatePolicy {
 func (s *models) decorator(apply func(fn eval.Value, options *eval.Record, call *eval.Call) eval.Value) func(*eval.Call) eval.Value {
 	return func(call *eval.Call) eval.Value {
 		first := call.Arg(0, "")
+		if slices.ContainsFunc(s.Machine.Leaves(first), func(option eval.Option) bool { return s.isCallable(option.Value) }) {
+			return s.Machine.Each(first, call.Span, func(fn eval.Value) eval.Value { return apply(fn, s.options(call, 0), call) })
+		}
 		if unknown, ok := first.(*eval.Unknown); s.isCallable(first) || ok && unknown.Default == nil && call.Arg(-1, "name") != nil || call.Decorates {
 			return apply(first, s.options(call, 0), call)
 		}
