@@ -182,7 +182,7 @@ func (o *options) constrain(schema *eval.Record, late bool) {
 		unit = "Properties"
 	}
 	for _, entry := range o.m.Entries(o.keywords) {
-		keyword := ""
+		var keyword string
 		switch entry.Name {
 		case "ge":
 			keyword = "minimum"

@@ -95,7 +95,7 @@ func (g *Generator) signed(name string, at eval.Span) *eval.Record {
 	if !ok {
 		kind, sign = "number", strings.TrimSuffix(name, "Float")
 	}
-	bound := ""
+	var bound string
 	switch sign {
 	case "Positive":
 		bound = "exclusiveMinimum"
