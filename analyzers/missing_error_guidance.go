@@ -48,9 +48,10 @@ def get_report(name: str) -> str:
 			return
 		}
 		when, advice := failingCall(tool, first)+" fails", "catch the failure, and say what to check or try next"
-		if first.Cause == model.UnhandledLookup {
+		switch first.Cause {
+		case model.UnhandledLookup:
 			when, advice = cmp.Or(first.Argument, "an argument")+" names nothing", "check the value first, and say how to find a valid one"
-		} else if first.Cause == model.Caught {
+		case model.Caught:
 			advice = "say in the error's text what to check or try next"
 		}
 		finding := p.report(tool, first.Span, "%s: nothing tells the agent how to recover when %s", tool.Name, when).

@@ -100,7 +100,7 @@ func (r *reader) readOpening(words phrase, fresh int) {
 	r.Purpose = purpose(fresh)
 	first := words[0]
 	// A verb that the lists lack shows by the article after it, or by its ending.
-	unlisted := len(words) > 1 && !first.is(grammar|filler) && (words[1].among("a", "an", "the", "all", "one") || first.text != first.base && !words[1].is(grammar))
+	unlisted := len(words) > 1 && !first.is(grammar) && (words[1].among("a", "an", "the", "all", "one") || first.text != first.base && !words[1].is(grammar))
 	if first.is(verb) || unlisted {
 		r.Verb = first.base
 	}
