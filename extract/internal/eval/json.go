@@ -1,6 +1,9 @@
 package eval
 
 import (
+	"cmp"
+	"slices"
+
 	"toolvet/extract/model"
 )
 
@@ -45,9 +48,36 @@ func (w *jsonWriter) value(v Value, at Span, depth int) *model.JSON {
 		return w.object(v, v.Span.Or(at), depth)
 	case *Func, *Bound, *Native:
 		return nil
+	case *Choice:
+		if agreed := w.agreed(v, at, depth); agreed != nil {
+			return agreed
+		}
+		return unreadJSON(w.m.UnreadOf(v, at), at)
 	default:
 		return unreadJSON(w.m.UnreadOf(v, at), at)
 	}
+}
+
+// agreed is the JSON that all the options of a choice give, as a cached schema and a fresh one do, or nil.
+func (w *jsonWriter) agreed(choice *Choice, at Span, depth int) *model.JSON {
+	var first *model.JSON
+	if w.m.Present(choice, false) != Value(choice) {
+		return nil
+	}
+	for _, leaf := range w.m.Leaves(choice) {
+		next := w.value(leaf.Value, at, depth+1)
+		if next == nil || (first != nil && !sameAndKnown(first, next)) {
+			return nil
+		}
+		first = cmp.Or(first, next)
+	}
+	return first
+}
+
+func sameAndKnown(a, b *model.JSON) bool {
+	return a.Unread == nil && b.Unread == nil && a.Kind == b.Kind && a.Bool == b.Bool && a.Number == b.Number && a.Text.Value == b.Text.Value &&
+		slices.EqualFunc(a.Items, b.Items, sameAndKnown) &&
+		slices.EqualFunc(a.Members, b.Members, func(x, y model.Member) bool { return x.Key == y.Key && sameAndKnown(x.Value, y.Value) })
 }
 
 func unreadJSON(unread *model.Unread, at Span) *model.JSON {

@@ -18,7 +18,7 @@ type web struct {
 	sites     map[eval.Value]*site
 	routes    map[eval.Span]*site
 	listeners []listener
-	placed    []placed
+	placed    []*placed
 }
 
 // site is one app. Parent is the app or HTTP server that it is mounted on.
@@ -40,7 +40,8 @@ type listener struct {
 // placed is an HTTP transport, with the site whose route made it, or nil.
 type placed struct {
 	*catalog.Transport
-	site *site
+	site     *site
+	listener *listener
 }
 
 const everyInterface = "0.0.0.0"
@@ -96,6 +97,10 @@ func (w *web) addRoute(m *eval.Machine, call *eval.Call) eval.Value {
 // mount adds a call's handlers and routers to a site.
 func (w *web) mount(onto *site, call *eval.Call) {
 	m := w.Machine
+	if m.Sandboxed() {
+		// A server that a handler starts, such as for an OAuth callback, is no transport of this one.
+		return
+	}
 	w.routes[call.Span] = onto
 	for _, v := range call.Values() {
 		m.Escape(v, call)
@@ -106,7 +111,7 @@ func (w *web) mount(onto *site, call *eval.Call) {
 			onto.handlers = append(onto.handlers, leaf.Value)
 		}
 	}
-	w.settle()
+	w.protect()
 }
 
 func (s *site) within(outer *site) bool {
@@ -153,12 +158,19 @@ func (w *web) serve(m *eval.Machine, call *eval.Call) eval.Value {
 
 func (w *web) addListener(on *site, host eval.Value, at eval.Span) {
 	m := w.Machine
+	if m.Sandboxed() {
+		return
+	}
 	text := m.Text(host, at)
 	if text.Absent() {
 		text = model.Text{Value: everyInterface, Span: at}
 	}
-	w.listeners = append(w.listeners, listener{on, text, at, m.Guard(), w.Entry})
-	w.settle()
+	added := listener{on, text, at, m.Guard(), w.Entry}
+	w.listeners = append(w.listeners, added)
+	for _, p := range w.placed {
+		p.bind(added)
+	}
+	w.protect()
 }
 
 // request is the call of the route that is running, or nil.
@@ -173,49 +185,45 @@ func (w *web) request() *eval.Call {
 
 // place finds the host and the protection of a transport, now or once the program listens.
 func (w *web) place(transport *catalog.Transport) {
-	p := placed{Transport: transport}
+	p := &placed{Transport: transport}
 	if request := w.request(); request != nil {
 		p.site = w.routes[request.Span]
 		for call := w.Machine.Within(); call != request; call = call.Within {
 			p.site.handlers = append(p.site.handlers, call.Callee)
 		}
 	}
+	for _, l := range w.listeners {
+		p.bind(l)
+	}
 	w.placed = append(w.placed, p)
-	w.settle()
+	w.protect()
 }
 
-func (w *web) settle() {
+// bind gives a transport the host of its site's listener. One made at start-up has no site, and takes the listener in its file.
+func (p *placed) bind(l listener) {
+	switch {
+	case p.site == nil && (l.entry != p.Entry || l.at.File != p.Span.File):
+	case p.site != nil && !p.site.within(l.site):
+	case l.guard.Excludes(p.Guard):
+	case p.listener == nil:
+		p.listener, p.Host = &l, l.host
+	case p.listener.at != l.at && p.listener.host.Value != l.host.Value:
+		p.Host = model.Text{Unread: &model.Unread{Reason: "the program listens in several places", Span: l.at}}
+	}
+}
+
+// protect marks the transports whose site, or one that it is mounted on, checks requests.
+func (w *web) protect() {
 	for _, p := range w.placed {
 		on := p.site
-		if found := w.listenerOf(p); found != nil {
-			p.Host = found.host
-			if on == nil {
-				on = found.site
-			}
+		if on == nil && p.listener != nil {
+			on = p.listener.site
 		}
 		for ; on != nil; on = on.parent {
 			on.protected = on.protected || slices.ContainsFunc(on.handlers, checksRequests)
 			on.handlers, p.Protected = nil, p.Protected || on.protected
 		}
 	}
-}
-
-// listenerOf is the listener of a transport's site, or for one made at start-up the only listener in its file.
-func (w *web) listenerOf(p placed) *listener {
-	var found *listener
-	for i, l := range w.listeners {
-		switch {
-		case l.guard.Excludes(p.Guard):
-		case p.site.within(l.site):
-			return &w.listeners[i]
-		case p.site != nil || l.entry != p.Entry || l.at.File != p.Span.File:
-		case found != nil && found.at != l.at:
-			return nil
-		default:
-			found = &w.listeners[i]
-		}
-	}
-	return found
 }
 
 // checksRequests reports a handler that names credentials or the request's origin, or middleware that is named for them.
