@@ -136,6 +136,7 @@ func TestSettings(t *testing.T) {
 		`const n = parseInt(process.env.N); console.log(n >= f() ? "a" : "a", Number.isNaN(n), NaN + f()); const [...r] = NaN`: `a true ?`,
 		`const flags = {}, args = process.argv.slice(2); for (let i = 0; i < args.length; i++) flags[args[i]] = args[++i]
 		console.log(flags.mode || process.env.MODE || "stdio", new Set((flags.only ?? "").split(",").filter(Boolean)).has("a"))`: `stdio false`,
+		`console.log(("a" + (process.env.B ? "b" : "cd")).length)`:                                            `3`,
 		`const parts = ["a"]; if (process.env.B) parts.push("b"); parts.push("c"); console.log(parts.join())`: `a,c`,
 		`const args = process.argv.slice(2); console.log(args.includes("--http"), args[0] ?? "stdio")`:        `false stdio`,
 		`import {Command} from "commander"

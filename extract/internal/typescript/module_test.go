@@ -76,7 +76,7 @@ var c = __toESM(require_three()).default;`: `{"a":1} 1 2 a 3`,
 func TestFilesOfTheProject(t *testing.T) {
 	check(t, map[string]string{
 		`import fs from "fs"; import path from "path"; import YAML from "yaml"
-const dir = path.join(__dirname, "tools")
+const dir = path.join(process.env.ROOT ?? __dirname, "tools")
 for (const file of fs.readdirSync(dir).filter(f => f.endsWith(".js"))) console.log((await import(path.join(dir, file))).default)
 console.log(YAML.parse(fs.readFileSync(new URL("../data.yaml", import.meta.url), "utf8")).b)
 console.log(JSON.parse(await fs.promises.readFile(path.resolve(process.cwd(), "data.json"))), fs.readFileSync("../../secret"))

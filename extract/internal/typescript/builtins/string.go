@@ -47,7 +47,13 @@ func installString(m *eval.Machine) {
 
 func stringLength(m *eval.Machine, s *eval.String, at eval.Span) eval.Value {
 	if !s.Known() {
-		return m.Len(s, at)
+		length := m.Len(s, at)
+		if count, ok := length.(*eval.Unknown); ok {
+			if usual, known := m.AsString(s); known {
+				count.Default = stringLength(m, eval.Str(usual, at), at)
+			}
+		}
+		return length
 	}
 	m.Spend(len(s.Text)/64, at)
 	length := 0

@@ -21,12 +21,13 @@ type fileFunc = func(m *eval.Machine, name string, call *eval.Call) eval.Value
 func (h *Host) installFiles(m *eval.Machine) {
 	exists := func(*eval.Machine, string, *eval.Call) eval.Value { return true }
 	for name, run := range map[string]fileFunc{
-		"readFile": h.readFile, "readdir": h.readFolder, "stat": h.stat, "lstat": h.stat, "exists": exists, "pathExists": exists,
+		"readFile": h.readFile, "readdir": h.readFolder, "stat": h.stat, "lstat": h.stat,
 		"readJson": h.readJSON, "readJSON": h.readJSON,
 		"realpath": func(_ *eval.Machine, _ string, call *eval.Call) eval.Value { return call.Arg(0, "") },
 	} {
-		m.DefinePure(h.onFile(run), "fs."+name+"Sync", "fs-extra."+name+"Sync", "fs/promises."+name, "fs.promises."+name, "fs-extra."+name)
+		m.Define(byDefault(h.onFile(run)), "fs."+name+"Sync", "fs-extra."+name+"Sync", "fs/promises."+name, "fs.promises."+name, "fs-extra."+name)
 	}
+	m.DefinePure(h.onFile(exists), "fs.existsSync", "fs-extra.existsSync", "fs-extra.pathExists", "fs-extra.pathExistsSync")
 	m.DefinePure(h.onFile(h.readFile), "Deno.readTextFile", "Deno.readTextFileSync")
 	m.DefinePure(h.glob, "glob", "glob.glob", "glob.sync", "glob.globSync", "glob.glob.sync", "fast-glob", "fast-glob.sync", "fast-glob.glob",
 		"globby.globby", "globby.globbySync", "tinyglobby.glob", "tinyglobby.globSync", "fs.globSync")
@@ -66,6 +67,21 @@ func (h *Host) find(name string) string {
 		return h.resolver.Data(stem + ".ts")
 	}
 	return ""
+}
+
+// byDefault reads the path that the default configuration gives, as plain data.
+// Nothing can be said of the file at any other.
+func byDefault(read func(*eval.Machine, *eval.Call) eval.Value) func(*eval.Machine, *eval.Call) eval.Value {
+	return func(m *eval.Machine, call *eval.Call) eval.Value {
+		if m.Sandboxed() || len(call.Args) == 0 {
+			return m.Opaque(call)
+		}
+		return m.Each(m.Default(call.Args[0]), call.Span, func(name eval.Value) eval.Value {
+			chosen := *call
+			chosen.Args = append([]eval.Value{m.Default(name)}, call.Args[1:]...)
+			return read(m, &chosen)
+		})
+	}
 }
 
 // onFile leaves a handler's reads unknown, since files change while a server runs.
