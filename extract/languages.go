@@ -3,8 +3,11 @@ package extract
 import (
 	"toolvet/extract/internal/catalog"
 	"toolvet/extract/internal/driver"
+	"toolvet/extract/internal/golang"
+	golower "toolvet/extract/internal/golang/lower"
 	"toolvet/extract/internal/python"
 	pylower "toolvet/extract/internal/python/lower"
+	"toolvet/extract/internal/sdk/gosdk"
 	"toolvet/extract/internal/sdk/pysdk"
 	"toolvet/extract/internal/sdk/tssdk"
 	"toolvet/extract/internal/typescript"
@@ -22,5 +25,6 @@ func languages() []driver.Language {
 		{Ecosystem: facts.NPM, Lower: tslower.File, New: typescript.New, Models: []func(*catalog.Registry){tssdk.Install}},
 
 		// Go.
+		{Ecosystem: facts.GoModules, Lower: golower.File, New: golang.New, Models: []func(*catalog.Registry){gosdk.Install}},
 	}
 }

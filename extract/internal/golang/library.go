@@ -1,6 +1,7 @@
 package golang
 
 import (
+	"strings"
 	"sync"
 
 	"toolvet/extract/internal/eval"
@@ -14,6 +15,7 @@ import (
 // project, so that its structs have fields, tags and zero values. Its functions
 // and methods are modelled by path: "pkg.Func" and "pkg.Type().Method".
 type Library struct {
+	// Source has a ' for each backquote.
 	Source string
 	// Codecs holds, by type name, what stands for its own JSON methods.
 	Codecs map[string]codec.Hooks
@@ -41,7 +43,7 @@ func (l *language) loadLibrary(m *eval.Machine, importPath string, library *Libr
 	if !created {
 		return
 	}
-	library.once.Do(func() { library.file = lower.Placeless(library.Source) })
+	library.once.Do(func() { library.file = lower.Placeless(strings.ReplaceAll(library.Source, "'", "`")) })
 	module.Data = &pkg{library: importPath}
 	l.declare(m, module, library.file)
 	// A library has no source for a later pass to visit.

@@ -16,6 +16,7 @@ func Install(m *eval.Machine, tree *project.Tree) {
 	installErrors(m)
 	installSlices(m)
 	installMaps(m)
+	installOrderedMap(m)
 	installEncoding(m)
 	installFiles(m, tree)
 	installReflect(m)

@@ -1,0 +1,214 @@
+package gosdk
+
+import (
+	"slices"
+
+	"toolvet/extract/internal/catalog"
+	"toolvet/extract/internal/eval"
+	"toolvet/extract/internal/golang"
+	"toolvet/extract/internal/golang/codec"
+	"toolvet/extract/internal/schema/gotags"
+	"toolvet/extract/model"
+	"toolvet/internal/facts"
+)
+
+const (
+	mcpGoPath       = facts.MCPGo + "/mcp"
+	mcpGoServerPath = facts.MCPGo + "/server"
+)
+
+var mcpGoLibrary = &golang.Library{
+	Source: `package mcp
+import "encoding/json"
+type Tool struct {
+	Name string 'json:"name"'
+	Title string 'json:"title,omitempty"'
+	Description string 'json:"description,omitempty"'
+	InputSchema ToolInputSchema 'json:"inputSchema"'
+	RawInputSchema json.RawMessage 'json:"inputSchema,omitempty"'
+	OutputSchema ToolOutputSchema 'json:"outputSchema"'
+	RawOutputSchema json.RawMessage 'json:"outputSchema,omitempty"'
+	Annotations ToolAnnotation 'json:"annotations"'
+	Meta any 'json:"-"'
+	fault any
+}
+type ToolArgumentsSchema struct {
+	Type string 'json:"type"'
+	Properties map[string]any 'json:"properties,omitempty"'
+	Required []string 'json:"required,omitempty"'
+	AdditionalProperties any 'json:"additionalProperties,omitempty"'
+	Defs map[string]any 'json:"$defs,omitempty"'
+}
+type ToolInputSchema ToolArgumentsSchema
+type ToolOutputSchema ToolArgumentsSchema
+type ToolAnnotation struct {
+	Title string 'json:"title,omitempty"'
+	ReadOnlyHint *bool 'json:"readOnlyHint,omitempty"'
+	DestructiveHint *bool 'json:"destructiveHint,omitempty"'
+	IdempotentHint *bool 'json:"idempotentHint,omitempty"'
+	OpenWorldHint *bool 'json:"openWorldHint,omitempty"'
+}
+type ToolOption func(*Tool)
+type PropertyOption func(map[string]any)
+type CallToolParams struct { Name string; Arguments any }
+type CallToolRequest struct { Params CallToolParams }
+type Content interface{}
+type CallToolResult struct {
+	Content []Content 'json:"content"'
+	StructuredContent any 'json:"structuredContent,omitempty"'
+	IsError bool 'json:"isError,omitempty"'
+}
+type TextContent struct { Type string 'json:"-"'; Text string 'json:"text"' }
+type ImageContent struct{}
+type AudioContent struct{}
+type TypedToolHandlerFunc[T any] func(any, CallToolRequest, T) (*CallToolResult, error)
+type StructuredToolHandlerFunc[T, R any] func(any, CallToolRequest, T) (R, error)
+const ContentTypeText = "text"`,
+	Codecs: map[string]codec.Hooks{
+		"TextContent": typedAs("text"), "ImageContent": typedAs("image"), "AudioContent": typedAs("audio"),
+		"ToolOutputSchema": {Encoded: func(m *eval.Machine, plain *eval.Record) eval.Value {
+			if kind, known := m.AsString(m.Get(plain, "type")); known && kind == "" {
+				return nil
+			}
+			return plain
+		}},
+	},
+}
+
+var mcpGoServerLibrary = &golang.Library{Source: `package server
+import "` + mcpGoPath + `"
+type ToolHandlerFunc func(any, mcp.CallToolRequest) (*mcp.CallToolResult, error)
+type ServerTool struct { Tool mcp.Tool; Handler ToolHandlerFunc }`}
+
+// mcpGo models mark3labs/mcp-go.
+type mcpGo struct{ sdk }
+
+func (g mcpGo) class(name string) *eval.Class { return golang.Type(g.Machine, mcpGoPath, name) }
+
+func (g mcpGo) install() {
+	golang.Declare(g.Machine, mcpGoLibrary, mcpGoPath)
+	golang.Declare(g.Machine, mcpGoServerLibrary, mcpGoServerPath)
+	g.installOptions()
+	g.installCalls()
+	g.defineLoose(mcpGoServerPath+".MCPServer", g.methods)
+	serve := func(kind model.TransportKind) native {
+		return func(_ *eval.Machine, call *eval.Call) eval.Value { return g.serveAll(call.Arg(0, ""), kind, call.Span) }
+	}
+	g.define(mcpGoServerPath+".", map[string]native{
+		"NewMCPServer": g.newMCPServer,
+		"ServeStdio": func(m *eval.Machine, call *eval.Call) eval.Value {
+			g.serveAll(call.Arg(0, ""), model.Stdio, call.Span)
+			return m.Opaque(call)
+		},
+		"NewStdioServer": serve(model.Stdio), "NewSSEServer": serve(model.SSE), "NewStreamableHTTPServer": serve(model.StreamableHTTP),
+		"WithToolHandlerMiddleware": func(_ *eval.Machine, call *eval.Call) eval.Value { return &middleware{call.Arg(0, "")} },
+		"ServerFromContext": func(m *eval.Machine, call *eval.Call) eval.Value {
+			return m.UnknownOf(m.External(mcpGoServerPath+".MCPServer", call.Span), call.Span, "")
+		},
+	})
+}
+
+// middleware is the server option that wraps every handler.
+type middleware struct{ wrap eval.Value }
+
+func (g mcpGo) newMCPServer(m *eval.Machine, call *eval.Call) eval.Value {
+	s := g.newServer(call.Arg(0, ""), g.methods, call.Span)
+	for _, item := range variadic(m, call, 2).Items() {
+		if option, ok := item.Value.(*middleware); ok && item.Guard.Lean() != eval.Unlikely {
+			s.middleware = append(s.middleware, option.wrap)
+		}
+	}
+	return s
+}
+
+func (g mcpGo) methods(s *server) map[string]native {
+	addOne := func(from int) native {
+		return func(_ *eval.Machine, call *eval.Call) eval.Value {
+			g.add(s, call.Arg(from, ""), call.Arg(from+1, ""), call)
+			return nil
+		}
+	}
+	addAll := func(from int) native {
+		return func(m *eval.Machine, call *eval.Call) eval.Value {
+			m.ForEach(variadic(m, call, from), call.Span, func(pair eval.Value) {
+				g.add(s, m.Attr(pair, "Tool", call.Span), m.Attr(pair, "Handler", call.Span), call)
+			})
+			return nil
+		}
+	}
+	useAll := func(feature, field string) native {
+		return func(m *eval.Machine, call *eval.Call) eval.Value {
+			m.ForEach(variadic(m, call, 0), call.Span, func(pair eval.Value) { s.Use(feature, nameField(m, m.Get(pair, field)), call.Span) })
+			return nil
+		}
+	}
+	return map[string]native{
+		"AddTool": addOne(0), "AddTaskTool": addOne(0), "AddSessionTool": addOne(1),
+		"AddTools": addAll(0), "AddTaskTools": addAll(0), "SetTools": addAll(0), "AddSessionTools": addAll(1), "DeleteTools": s.remove,
+		"AddPrompt": s.uses("prompts", nameField), "AddPrompts": useAll("prompts", "Prompt"),
+		"AddResource": s.uses("resources", nameField), "AddResources": useAll("resources", "Resource"),
+		"AddResourceTemplate": s.uses("resources", nameField), "AddResourceTemplates": useAll("resources", "Template"),
+		"EnableSampling": s.uses("sampling", itself), "RequestSampling": g.usesFeature("sampling"),
+		"RequestRoots": g.usesFeature("roots"), "SendLogMessageToClient": g.usesFeature("logging"),
+		"Use": func(_ *eval.Machine, call *eval.Call) eval.Value {
+			s.middleware = append(s.middleware, call.Args...)
+			return nil
+		},
+	}
+}
+
+func (g mcpGo) add(s *server, tool, fn eval.Value, call *eval.Call) {
+	m, at := g.Machine, call.Span
+	s.eachTool(m, tool, call, func(source, wire *eval.Record) {
+		g.check(s, source, wire, at)
+		if schema, ok := m.Get(wire, "inputSchema").(*eval.Record); ok && eval.IsNull(m.Plain(m.Get(source, "RawInputSchema"))) && g.atLeast("0.44.0", at) {
+			for key, empty := range []eval.Value{m.NewDict(at), m.NewList(at)} {
+				if name := [...]string{"properties", "required"}[key]; schema.Field(name) == nil {
+					schema.Put(name, empty)
+				}
+			}
+		}
+		s.Add(&catalog.Registration{
+			Tool: wire, Span: at, API: "MCPServer.AddTool", DefaultHints: defaultHints(m, source),
+			Handler: newHandler(fn, model.AsProtocolError, at, func(m *eval.Machine, request *catalog.Request) eval.Value {
+				handler := fn
+				for _, wrap := range slices.Backward(s.middleware) {
+					if wrapped := m.Call(wrap, at, handler); eval.FuncOf(wrapped) != nil {
+						handler = wrapped
+					}
+				}
+				params := build(m, g.class("CallToolParams"), at, "Name", request.Name, "Arguments", request.Arguments)
+				return m.Call(handler, at, context(m, at), build(m, g.class("CallToolRequest"), at, "Params", params))
+			}),
+		})
+	})
+}
+
+func (g mcpGo) check(s *server, source, wire *eval.Record, at eval.Span) {
+	m := g.Machine
+	if fault, ok := m.Get(source, "fault").(*gotags.Fault); ok {
+		s.reject(m, wire, fault, ", and lists the tool without that schema", at)
+	}
+	kind, _ := m.AsString(m.Get(m.Get(source, "InputSchema"), "Type"))
+	if _, hasRaw := m.Plain(m.Get(source, "RawInputSchema")).(*eval.String); hasRaw && kind != "" {
+		s.reject(m, wire, &gotags.Fault{
+			Kind: "two-schemas", Span: source.Field("RawInputSchema").Span, Problem: "finds both InputSchema and RawInputSchema set",
+			Remedy: "make the tool with mcp.NewToolWithRawSchema, or clear InputSchema.Type",
+		}, ", and fails all of tools/list", at)
+	}
+}
+
+// defaultHints names the hints that NewTool set, which alone have no place in the source.
+func defaultHints(m *eval.Machine, tool *eval.Record) []string {
+	hints, ok := m.Get(tool, "Annotations").(*eval.Record)
+	if !ok {
+		return nil
+	}
+	var names []string
+	for _, hint := range newToolHints {
+		if field := hints.Field(hint.field); field != nil && !field.Span.IsValid() && !eval.IsNull(m.Get(hints, hint.field)) {
+			names = append(names, hint.key)
+		}
+	}
+	return names
+}
