@@ -156,6 +156,11 @@ func (m *Machine) Store(cell *Cell, v Value, at Span) {
 	if choice, ok := cell.value.(*Choice); ok && choice.Options[len(choice.Options)-1].Guard.length() == 0 {
 		older = choice.Options
 	}
+	if len(older) > maxChoiceWeight {
+		// Each write to such a variable goes over all its older values.
+		m.steps += len(older) * int(guard.length())
+		m.branches += len(older) / 4
+	}
 	options := append(make([]Option, 0, len(older)+1), Option{Value: v, Guard: guard})
 	for _, option := range older {
 		if option.Guard.length() == 0 || !(option.Guard.isDead() || option.Guard.implies(guard)) {
