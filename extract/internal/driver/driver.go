@@ -45,6 +45,7 @@ type run struct {
 
 	// seeds holds the files that may hold a part of a server, and leading those that may import their way to one.
 	seeds, leading []*survey.File
+	usesSDK        bool
 	started        map[string]bool
 	outline        outline
 	// mentions holds the places that name a function, by its name.
@@ -107,6 +108,7 @@ func (r *run) chooseSeeds() bool {
 		return f.Inside || slices.ContainsFunc(r.Survey.Leading([]*survey.File{f}), isInside)
 	})
 	r.leading = r.Survey.Leading(r.seeds)
+	r.usesSDK = slices.ContainsFunc(r.leading, func(f *survey.File) bool { return f.Has(survey.NamesSDK) })
 	return slices.ContainsFunc(r.leading, func(f *survey.File) bool { return f.Has(survey.Serves | survey.NamesSDK) })
 }
 
@@ -117,8 +119,18 @@ func (r *run) parse(file *survey.File) *ir.File { return r.Tree.Parse(file.Path,
 // guarded evaluates with a fresh budget. A panic loses this piece of work and no other.
 func (r *run) guarded(at model.Span, work func()) {
 	if !r.machine.Cancelled() {
-		r.Tree.Guard(at, func() { r.machine.Run(eval.DefaultSteps, work) })
+		r.Tree.Guard(at, func() { r.machine.Run(r.budget(), work) })
 	}
+}
+
+// budget shrinks with the work done where no file makes an SDK's server: most
+// such programs are clients, and a hand-written server starts quickly.
+func (r *run) budget() int {
+	const whole, least = eval.DefaultSteps / 10, eval.DefaultSteps / 100
+	if r.usesSDK {
+		return eval.DefaultSteps
+	}
+	return max(whole-r.machine.Steps(), least)
 }
 
 // finish gives the servers that the target holds a part of, or leads to.

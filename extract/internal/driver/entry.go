@@ -9,6 +9,7 @@ import (
 	"toolvet/extract/internal/catalog"
 	"toolvet/extract/internal/eval"
 	"toolvet/extract/internal/ir"
+	"toolvet/extract/internal/project"
 	"toolvet/extract/internal/survey"
 	"toolvet/extract/model"
 	"toolvet/internal/facts"
@@ -31,13 +32,13 @@ func (r *run) runEntries() {
 	}
 	slices.SortStableFunc(files, func(a, b *survey.File) int { return cmp.Compare(rank(a), rank(b)) })
 	for _, file := range files {
-		if file.Has(survey.Runs) || rank(file) == 0 {
+		if rank(file) == 0 || (file.Has(survey.Runs) && !r.repeatsScript(file)) {
 			r.start(file, true)
 		}
 	}
 	if r.language.Ecosystem != facts.GoModules {
 		for _, file := range files {
-			if !r.loaded(file) && !r.Survey.Imported(file) && !r.isLeftOver(file) {
+			if !r.loaded(file) && !r.Survey.Imported(file) && !r.isLeftOver(file) && !r.repeatsScript(file) {
 				r.start(file, true)
 			}
 		}
@@ -48,6 +49,31 @@ func (r *run) runEntries() {
 		r.callBack(next)
 		r.runCallbacks()
 	}
+}
+
+// repeatsScript reports a __main__.py that only calls the function of a console script which has run.
+func (r *run) repeatsScript(file *survey.File) bool {
+	if path.Base(file.Path) != "__main__.py" || r.parse(file) == nil {
+		return false
+	}
+	var scripts []string
+	for _, other := range r.leading {
+		if r.started[other.Path] && project.Within(other.Path, path.Dir(file.Path)) {
+			scripts = append(scripts, r.declared(other)...)
+		}
+	}
+	repeats := len(scripts) > 0
+	ir.WalkAll(r.parse(file).Body, func(node ir.Node) bool {
+		switch node := node.(type) {
+		case *ir.Func:
+			repeats = false
+		case *ir.Call:
+			name := survey.LastName(node.Func)
+			repeats = repeats && (name == "exit" || name == "SystemExit" || (len(node.Args) == 0 && slices.Contains(scripts, name)))
+		}
+		return repeats
+	})
+	return repeats
 }
 
 // isLeftOver reports that a file which nothing imports is dead code, not one that a
