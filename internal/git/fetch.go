@@ -47,14 +47,50 @@ func (r *Repository) locate(ctx context.Context, remote Remote) (revision, prefi
 	if err != nil {
 		return "", "", err
 	}
-	revision, _, _ = strings.Cut(remote.Page, "/")
+	revision = pageRevision(remote.Page, refs)
+	return revision, path.Join(".", remote.Page[len(revision):]), validRevision(revision)
+}
+
+func pageRevision(page, refs string) string {
+	revision, _, _ := strings.Cut(page, "/")
 	for line := range strings.Lines(refs) {
 		if ref := strings.SplitN(strings.TrimSpace(line), "/", 3); len(ref) == 3 &&
-			len(ref[2]) > len(revision) && strings.HasPrefix(remote.Page+"/", ref[2]+"/") {
+			len(ref[2]) > len(revision) && strings.HasPrefix(page+"/", ref[2]+"/") {
 			revision = ref[2]
 		}
 	}
-	return revision, path.Join(".", remote.Page[len(revision):]), validRevision(revision)
+	return revision
+}
+
+// StillAt reports whether a remote names this commit, without fetching it. dir is an empty folder.
+func StillAt(ctx context.Context, remote Remote, dir, commit string) (bool, error) {
+	if err := remote.validate(); err != nil || remote.Revision == commit {
+		return err == nil, err
+	}
+	revision := cmp.Or(remote.Revision, "HEAD")
+	args := []string{"ls-remote", "--", remote.URL, revision, revision + "^{}"}
+	if remote.Page != "" {
+		args = []string{"ls-remote", "--heads", "--tags", "--", remote.URL}
+	}
+	refs, err := (&Repository{dir: dir, bare: true}).run(ctx, online, args...)
+	if err != nil {
+		return false, fmt.Errorf("cannot fetch %s: %w", remote, err)
+	}
+	if remote.Page != "" {
+		revision = pageRevision(remote.Page, refs)
+	}
+	ids := map[string]string{}
+	for line := range strings.Lines(refs) {
+		id, name, _ := strings.Cut(strings.TrimSpace(line), "\t")
+		ids[name] = id
+	}
+	// This is the order in which fetch reads a name. ^{} is the commit behind a tag.
+	for _, folder := range []string{"", "refs/", "refs/tags/", "refs/heads/"} {
+		if id := cmp.Or(ids[folder+revision+"^{}"], ids[folder+revision]); id != "" {
+			return id == commit, nil
+		}
+	}
+	return len(revision) >= 4 && strings.HasPrefix(commit, revision), nil
 }
 
 func (r *Repository) bring(ctx context.Context, url, revision string, history bool) error {

@@ -70,6 +70,10 @@ func (r *Repository) run(ctx context.Context, protocols string, args ...string) 
 
 // cause picks the line of git's complaint that says what went wrong.
 func cause(stderr string) string {
+	// A forge asks who you are for a repository that is not there, too.
+	if strings.Contains(stderr, "terminal prompts disabled") {
+		return "the repository is missing or private, and git has no credentials for it"
+	}
 	for line := range strings.Lines(stderr) {
 		if reason, ok := strings.CutPrefix(line, "fatal: "); ok {
 			return strings.TrimSpace(reason)

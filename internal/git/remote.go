@@ -127,3 +127,9 @@ func Redact(text string) string {
 		text = rest[end:]
 	}
 }
+
+// At is the same repository at a revision.
+func (r Remote) At(revision string) (Remote, error) {
+	r.Revision = revision
+	return r, r.validate()
+}

@@ -26,11 +26,7 @@ type Tree struct {
 
 // Tree opens a revision, from the repository's top. The caller closes it.
 func (r *Repository) Tree(ctx context.Context, revision string) (*Tree, error) {
-	commit, err := r.Resolve(ctx, revision)
-	if err != nil {
-		return nil, err
-	}
-	listing, err := r.run(ctx, offline, "ls-tree", "-r", "-t", "-z", "--long", "--full-tree", commit)
+	snapshot, err := r.snapshot(ctx, revision)
 	if err != nil {
 		return nil, err
 	}
@@ -38,7 +34,7 @@ func (r *Repository) Tree(ctx context.Context, revision string) (*Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Tree{Commit: commit, entries: parseListing(listing), blobs: blobs}, nil
+	return &Tree{Commit: snapshot.Commit, entries: snapshot.entries, blobs: blobs}, nil
 }
 
 // parseListing reads records of "mode type object size\tpath", folders first.
@@ -142,9 +138,9 @@ func (t *Tree) find(name string) (*entry, error) {
 // entry is both the fs.FileInfo and the fs.DirEntry of a path.
 type entry struct {
 	path, name, object string
-	mode         fs.FileMode
-	size         int64
-	children     []fs.DirEntry
+	mode               fs.FileMode
+	size               int64
+	children           []fs.DirEntry
 }
 
 func (e *entry) Name() string               { return e.name }

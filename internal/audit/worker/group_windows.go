@@ -1,0 +1,16 @@
+package worker
+
+import (
+	"os/exec"
+	"strconv"
+	"syscall"
+)
+
+// isolate keeps Ctrl-C for the parent.
+func isolate(process *exec.Cmd) {
+	process.SysProcAttr = &syscall.SysProcAttr{CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP}
+}
+
+func killGroup(leader int) {
+	_ = exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(leader)).Run() // It fails only when all are gone.
+}
