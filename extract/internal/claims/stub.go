@@ -49,6 +49,8 @@ func (r Reader) namedAsServer(file *survey.File) bool {
 	switch {
 	case !file.Has(survey.SaysMCP) || survey.ContainsAny(name, "client", "proxy", "bridge", "config", "install", "setup", "check", "test"):
 		return false
+	case strings.HasSuffix(file.Path, "sx"):
+		return false // JSX is a user interface.
 	case strings.Contains(name, "server"):
 		return true
 	}

@@ -54,7 +54,7 @@ var (
 		Programs:      []string{"__main__"},
 	}
 	node = Vocabulary{
-		Imports:       []string{"@modelcontextprotocol/", "fastmcp", "tmcp", "mcp-framework", "mcp-handler", "mcp-adapter", "agents/mcp"},
+		Imports:       []string{"@modelcontextprotocol", "fastmcp", "tmcp", "mcp-framework", "mcp-handler", "mcp-adapter", "agents/mcp"},
 		Constructors:  []string{"McpServer", "Server", "FastMCP", "MCPServer", "createMcpHandler"},
 		Registrations: []string{"tool", "registerTool", "registerAppTool", "registerToolTask", "addTool", "addTools", "setRequestHandler"},
 		Programs:      []string{"require.main", "import.meta.main", "process.argv[1]"},
@@ -87,11 +87,15 @@ func (v *Vocabulary) marks(text string) Marks {
 	}
 	set(Runs, strings.HasPrefix(text, "#!") || ContainsAny(text, v.Programs...))
 	set(SaysMCP, ContainsAny(text, "mcp", "MCP", "Mcp", "modelcontextprotocol", "Model Context Protocol"))
-	set(NamesSDK, marks&SaysMCP != 0 && ContainsAny(text, v.Imports...))
-	set(MakesServer, marks&NamesSDK != 0 && slices.ContainsFunc(v.Constructors, func(name string) bool { return len(Words(text, name)) > 0 }))
+	set(NamesSDK, marks&SaysMCP != 0 && holdsWord(text, v.Imports))
+	set(MakesServer, marks&NamesSDK != 0 && holdsWord(text, v.Constructors))
 	set(Registers, slices.ContainsFunc(v.Registrations, func(name string) bool { return len(MethodUses(text, name)) > 0 }))
 	set(Dispatches, ContainsAny(text, ListMethod+`"`, ListMethod+"'"))
 	return marks
+}
+
+func holdsWord(text string, words []string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return len(Words(text, word)) > 0 })
 }
 
 // ContainsAny reports whether the text holds any of the parts.
