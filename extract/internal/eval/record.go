@@ -390,6 +390,9 @@ func (m *Machine) clone(v Value, seen map[Value]Value) Value {
 	if copied, ok := seen[v]; ok {
 		return copied
 	}
+	if len(seen) > MaxItems {
+		return m.TooLarge(SpanOf(v))
+	}
 	inner := func(v Value) Value {
 		if seen == nil {
 			return v

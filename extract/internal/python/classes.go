@@ -30,7 +30,10 @@ func TypeVariables(class *eval.Class) []eval.Value {
 func sameClass(a, b *eval.Class) bool { return a.Members == b.Members }
 
 func (l *language) DefineClass(m *eval.Machine, class *eval.Class) {
-	simplifyBases(class)
+	const mostAncestors = 100
+	if simplifyBases(class); len(class.Ancestry()) > mostAncestors {
+		class.Bases = []eval.Value{m.TooLarge(class.Span)}
+	}
 	for _, base := range class.Bases {
 		if parent, ok := base.(*eval.Class); ok {
 			m.Append(subclassesOf(m, parent), class, class.Span)

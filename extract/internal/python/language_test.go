@@ -107,6 +107,8 @@ func TestRunawayProgramsEnd(t *testing.T) {
 		"own metaclass":   "class M(type):\n  def __new__(m, n, b, d):\n    class C(metaclass=M): pass\nclass A(metaclass=M): pass",
 		"own base":        "class S(str): pass\ns = S('a')\nfor _ in range(4000): s = S(s)\ns.upper()",
 		"diamonds":        "class A: pass\nfor _ in range(60):\n  class B(A): pass\n  class C(A): pass\n  class A(B, C): pass\nA()",
+		"long lineage":    "class A: pass\nfor _ in range(5000):\n  class A(A): pass\nA()",
+		"deep copy":       "import copy\nl = []\nfor _ in range(5000):\n  for _ in range(20): l = [l]\ncopy.deepcopy(l)",
 		"yaml aliases":    "import yaml\nstr(yaml.safe_load('a: &a [*a, *a]'))",
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -36,6 +36,9 @@ const (
 // refuses more than 200 brackets or 100 indents.
 const maxDepth = 400
 
+// maxArms bounds a chain of elif, each of which nests in the one before.
+const maxArms = 4000
+
 const (
 	reasonSyntax = "this code does not parse"
 	reasonDepth  = "this code is nested too deeply"

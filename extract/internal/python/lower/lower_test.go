@@ -149,6 +149,13 @@ func height(node ir.Node) (most int) {
 	return most + 1
 }
 
+func TestLongElifChainEndsUnread(t *testing.T) {
+	got := show(translate(t, "if a: b\n"+strings.Repeat("elif a: b\n", maxArms+9)).Body)
+	if arms := strings.Count(got, "If{"); arms != maxArms+1 || !strings.Contains(got, "BAD") {
+		t.Errorf("got %d arms", arms)
+	}
+}
+
 func TestNestingIsBounded(t *testing.T) {
 	const n = 20_000
 	for name, c := range map[string]struct {

@@ -131,7 +131,11 @@ func (l *lowerer) assignment(n syntax.Node) ir.Expr {
 func (l *lowerer) ifStatement(n syntax.Node) ir.Stmt {
 	first := &ir.If{At: l.at(n), Cond: l.field(n, "condition"), Then: l.block(n.Field("consequence"))}
 	last := first
-	for _, clause := range fields(n, "alternative") {
+	for i, clause := range fields(n, "alternative") {
+		if i == maxArms {
+			last.Else = []ir.Stmt{do(l.bad(clause, reasonDepth))}
+			break
+		}
 		if clause.Kind() == "else_clause" {
 			last.Else = l.block(clause.Field("body"))
 			break
