@@ -150,9 +150,18 @@ func height(node ir.Node) (most int) {
 }
 
 func TestLongElifChainEndsUnread(t *testing.T) {
-	got := show(translate(t, "if a: b\n"+strings.Repeat("elif a: b\n", maxArms+9)).Body)
-	if arms := strings.Count(got, "If{"); arms != maxArms+1 || !strings.Contains(got, "BAD") {
-		t.Errorf("got %d arms", arms)
+	arms, unread := 0, false
+	ir.WalkAll(translate(t, "if a: b\n"+strings.Repeat("elif a: b\n", maxArms+9)).Body, func(node ir.Node) bool {
+		switch node.(type) {
+		case *ir.If:
+			arms++
+		case *ir.Bad:
+			unread = true
+		}
+		return true
+	})
+	if arms != maxArms+1 || !unread {
+		t.Errorf("got %d arms, unread %v", arms, unread)
 	}
 }
 
