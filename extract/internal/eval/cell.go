@@ -1,6 +1,9 @@
 package eval
 
-import "unicode"
+import (
+	"slices"
+	"unicode"
+)
 
 // Cell is a variable or a field.
 type Cell struct {
@@ -140,6 +143,7 @@ func (m *Machine) Stored(v Value) bool {
 
 // Store writes a cell, or with a nil value unsets it.
 func (m *Machine) Store(cell *Cell, v Value, at Span) {
+	m.borrow(cell)
 	guard := m.guard.since(cell.born, cell.owner)
 	cell.era = m.era
 	if guard == nil {
@@ -168,26 +172,27 @@ func (m *Machine) Store(cell *Cell, v Value, at Span) {
 		}
 	}
 	options = dropCovered(options)
-	if m.Sandboxed() && !cell.born.inSandbox() {
-		// The start-up value must survive, so nothing may be merged into it.
-		cell.value = newChoice(options)
+	if len(options) > 2 && !slices.ContainsFunc(options, func(option Option) bool { return !isFeatureless(option.Value) }) {
+		cell.value = m.Unknown(at, "it depends on too many conditions", newChoice(options))
 		return
 	}
 	cell.value = m.choose(options, at)
 }
 
-func (g *Guard) isDead() bool {
-	for ; g.length() > 0; g = g.parent {
-		if g.arm.state == dead {
-			return true
-		}
+// isFeatureless reports a value that keeping apart from its like would tell nothing about.
+func isFeatureless(v Value) bool {
+	switch v := v.(type) {
+	case *Unknown:
+		return v.Path == "" && v.Type == nil && v.Setting == "" && v.Default == nil && !v.isTest && v.Marks&reservedMarks == 0
+	case *Choice:
+		return !slices.ContainsFunc(v.Options, func(option Option) bool { return !isFeatureless(option.Value) })
 	}
 	return false
 }
 
-func (g *Guard) inSandbox() bool {
+func (g *Guard) isDead() bool {
 	for ; g.length() > 0; g = g.parent {
-		if g.arm.Cond.Kind == InSandbox {
+		if g.arm.state == dead {
 			return true
 		}
 	}

@@ -175,7 +175,7 @@ func (m *Machine) blindArgument(fn *Func, position int) Value {
 	return argument
 }
 
-func (m *Machine) callFunc(fn *Func, call *Call) Value {
+func (m *Machine) runFunc(fn *Func, call *Call) Value {
 	if reason := m.refuses(fn); reason != "" {
 		result := m.Opaque(call)
 		result.Reason = reason
@@ -223,7 +223,7 @@ func (m *Machine) refuses(fn *Func) string {
 			inner = f.base
 		}
 	}
-	if active >= maxRecursion || blind >= maxBlindRecursion {
+	if active >= maxRecursion || blind >= maxBlindRecursion || (blind > 0 && m.Sandboxed()) {
 		return "it comes from a recursion that the source does not bound"
 	}
 	return ""

@@ -30,6 +30,12 @@ const (
 	// Past this many wasted steps, start-up no longer enters a function.
 	maxWastedSteps = 30_000
 
+	// A call in a sandbox is summarised once its function has taken this many steps.
+	minSummarySteps     = 120
+	maxShapeNodes       = 160
+	maxSummaryThrows    = 24
+	maxTranslatedValues = 600
+
 	maxCallbacksPerFunc = 32
 	maxJSONDepth        = 64
 	maxJSONNodes        = 200_000

@@ -93,6 +93,7 @@ func (m *Machine) Append(l *List, v Value, at Span) {
 			return
 		}
 	}
+	m.borrowList(l)
 	l.items = append(l.items, Item{v, guard})
 }
 

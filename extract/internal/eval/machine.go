@@ -35,6 +35,11 @@ type Machine struct {
 
 	// era numbers the current sandbox; 0 is the program's start-up.
 	era, eras int32
+	sandbox   *sandbox
+
+	costly     map[*ir.Func]bool
+	summaries  map[summaryKey]*summary
+	identities map[Value]int
 
 	steps, stepLimit  int
 	branches, stallAt int
@@ -71,6 +76,8 @@ type Hooks struct {
 	Wanted func(command *Func) bool
 	// Left sees each undecided arm as it ends, while its guard still holds.
 	Left func(arm *Arm, flow Flow)
+	// Recorder lets calls within sandboxes be summarised.
+	Recorder Recorder
 }
 
 // Flow says how a statement ended.
@@ -106,6 +113,9 @@ func New(language Language) *Machine {
 		fileScopes:    map[*model.File]*Scope{},
 		callbackSeen:  map[callbackKey]bool{},
 		callbackCount: map[*ir.Func]int{},
+		costly:        map[*ir.Func]bool{},
+		summaries:     map[summaryKey]*summary{},
+		identities:    map[Value]int{},
 		frame:         &frame{scope: &Scope{}},
 		wasted:        map[*ir.Func]int{},
 		stepLimit:     DefaultSteps,
@@ -138,23 +148,6 @@ func (m *Machine) Run(steps int, fn func()) Outcome {
 	fn()
 	return Outcome{m.flow, m.thrown}
 }
-
-// Sandbox is Run for a request handler. Stored data that is empty at start-up is
-// unknown within it, callbacks run at once, failures are followed, and what it
-// writes to older values is forgotten afterwards.
-func (m *Machine) Sandbox(steps int, fn func()) Outcome {
-	arm := &Arm{Truth: Truth{Cond: &Condition{Kind: InSandbox}, Value: true}}
-	defer func() { arm.state = dead }()
-	return m.Run(steps, func() {
-		m.eras++
-		m.era = m.eras
-		m.push(arm)
-		fn()
-	})
-}
-
-// Sandboxed reports whether a handler is being evaluated, rather than start-up.
-func (m *Machine) Sandboxed() bool { return m.era != 0 }
 
 // Stopped reports that a throw, an exit, a jump or a budget has ended the current
 // path. A Native that loops over calls should then return.

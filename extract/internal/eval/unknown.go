@@ -43,6 +43,9 @@ type Marks uint64
 // Exception marks a caught exception. The other marks are free for a pass to use.
 const Exception Marks = 1
 
+// reservedMarks mean the same in every sandbox. The others belong to one request.
+const reservedMarks Marks = 1<<3 - 1
+
 // Unknown makes an unknown value. The reason completes "could not be read: …".
 func (m *Machine) Unknown(at Span, reason string, inputs ...Value) *Unknown {
 	return &Unknown{Reason: reason, Span: at, Inputs: inputs, Marks: MarksOf(inputs...)}

@@ -55,12 +55,18 @@ func (t *trace) declaration(name string) model.Member {
 }
 
 func (t *trace) read(name string, at model.Span) *model.ArgumentRead {
+	t.noteParticular()
 	reads := &t.summary.Reads
 	position := slices.IndexFunc(*reads, func(read model.ArgumentRead) bool { return read.Name == name })
 	if position < 0 {
 		position, *reads = len(*reads), append(*reads, model.ArgumentRead{Name: name, Span: at})
 	}
 	return &(*reads)[position]
+}
+
+func (t *trace) notePassed() {
+	t.summary.PassesArguments = true
+	t.noteParticular()
 }
 
 // isMapMethod reports the members of a dict or an object that are not its keys.
@@ -83,7 +89,7 @@ func (t *trace) onMember(of *eval.Unknown, name string, at model.Span) eval.Valu
 	switch {
 	case of == t.arguments.whole && t.isMapMethod(name, at):
 		if name != "get" && name != "pop" && name != "setdefault" && name != "hasOwnProperty" && name != "then" {
-			t.summary.PassesArguments = true
+			t.notePassed()
 		}
 	case of == t.arguments.whole, of.Marks == wholeMark && of.Member == "" && t.declaration(name).Value != nil:
 		t.read(name, at)
@@ -102,7 +108,7 @@ func (t *trace) readByGetter(callee *eval.Unknown, call *eval.Call) eval.Value {
 	}
 	name, ok := t.m.AsString(call.Arg(0, ""))
 	if !ok {
-		t.summary.PassesArguments = true
+		t.notePassed()
 		return nil
 	}
 	t.read(name, call.Span)

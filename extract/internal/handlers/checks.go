@@ -10,6 +10,7 @@ import (
 func (t *trace) onCompare(subject *eval.Unknown, op string, constant eval.Value, at model.Span) (holds, decided bool) {
 	if t.decide != nil && op == "==" {
 		if holds, decided = t.decide(subject, constant); decided {
+			t.noteParticular()
 			return holds, true
 		}
 	}
@@ -46,6 +47,7 @@ func (t *trace) comparedArgument(subject *eval.Unknown) string {
 }
 
 func (t *trace) check(name string, at model.Span) *model.Check {
+	t.noteParticular()
 	checks := &t.summary.Checks
 	position := slices.IndexFunc(*checks, func(check model.Check) bool { return check.Argument == name })
 	if position < 0 {
@@ -133,7 +135,7 @@ func (t *trace) isShallowTest(subject *eval.Unknown) bool {
 		return true
 	}
 	// Whether an operation on the argument worked says nothing of what the argument is.
-	return t.fallible[subject.Call]
+	return t.fallible[subject.Call.Span]
 }
 
 // vettedNow adds the tests that the current path is within to those that turned requests away.

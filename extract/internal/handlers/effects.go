@@ -86,7 +86,7 @@ func (w *Watcher) classify(call *eval.Call, path string) (sink, bool) {
 		found, ok = classifySQL(s)
 	}
 	if ok {
-		found.Span, found.Trail = call.Span, trailTo(call.Within)
+		found.Span = call.Span
 		if found.API == "" {
 			found.API = strings.ReplaceAll(path, "()", "")
 		}
@@ -113,23 +113,30 @@ func (t *trace) noteEffect(call *eval.Call, apiPath string) {
 	effect.UnderStdio = !t.handler.ShieldsStdio && t.runsUnderStdio(t.server, t.m.Guard())
 	t.addEffect(effect)
 	if effect.Kind != model.Stdout && effect.Kind != model.Sleep {
-		if t.fallible[call] = true; t.library.throwsOnIO {
+		if t.fallible[call.Span] = true; t.library.throwsOnIO {
 			t.mayFail(model.UnhandledIO, 0, call.Span)
 		}
 	}
 }
 
 func (t *trace) addEffect(effect model.Effect) {
-	if effect.Trail == nil {
-		effect.Trail = trailTo(t.m.Within())
+	if len(effect.Flows) > 0 && effect.Kind != model.Network && effect.Kind != model.Stdout {
+		t.noteParticular()
 	}
-	isSeen := func(seen model.Effect) bool {
-		return seen.Span == effect.Span && seen.Kind == effect.Kind && seen.Change == effect.Change &&
-			seen.Subject.Value == effect.Subject.Value && len(seen.Flows) >= len(effect.Flows)
-	}
+	t.addEffectWithin(effect, t.m.Within())
+}
+
+func (t *trace) addEffectWithin(effect model.Effect, within *eval.Call) {
+	t.events = append(t.events, event{effect: &effect, within: within})
+	isSeen := func(seen model.Effect) bool { return sameEffect(seen, effect) && len(seen.Flows) >= len(effect.Flows) }
 	if len(t.summary.Effects) < 2*maxOutcomes && !slices.ContainsFunc(t.summary.Effects, isSeen) {
+		effect.Trail = trailTo(within)
 		t.summary.Effects = append(t.summary.Effects, effect)
 	}
+}
+
+func sameEffect(a, b model.Effect) bool {
+	return a.Span == b.Span && a.Kind == b.Kind && a.Change == b.Change && a.Subject.Value == b.Subject.Value
 }
 
 // changeByMethod reads an HTTP method. A POST may as well search as write.

@@ -53,7 +53,7 @@ func (t *trace) readGoError(err eval.Value, certain bool, p path) {
 
 func (t *trace) comesFromIO(v *eval.Unknown) bool {
 	for ok := true; ok; v, ok = v.From.(*eval.Unknown) {
-		if t.fallible[v.Call] {
+		if v.Call != nil && t.fallible[v.Call.Span] {
 			return true
 		}
 	}

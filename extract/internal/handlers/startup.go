@@ -22,7 +22,7 @@ func (w *Watcher) watchStartup(call *eval.Call, path string) {
 		return
 	}
 	if found, ok := w.classify(call, path); ok && (found.Kind == model.Stdout || found.InheritsStdin) {
-		found.Subject = w.m.Text(found.subject, call.Span)
+		found.Subject, found.Trail = w.m.Text(found.subject, call.Span), trailTo(call.Within)
 		w.startup = append(w.startup, startupEffect{found, w.m.Guard(), callbackOf(call), w.registry.Entry})
 	}
 }

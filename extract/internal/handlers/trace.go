@@ -1,6 +1,8 @@
 package handlers
 
 import (
+	"slices"
+
 	"toolvet/extract/internal/catalog"
 	"toolvet/extract/internal/eval"
 	"toolvet/extract/model"
@@ -22,8 +24,9 @@ type trace struct {
 	vetted eval.Marks
 	// tested holds those that any test has.
 	tested eval.Marks
-	// fallible holds the calls that do input or output.
-	fallible map[*eval.Call]bool
+	events []event
+	// recordingFrom is the first event of the call that began to be summarised last.
+	recordingFrom int
 	// lost is set once the run calls a function of the project's that it cannot see.
 	lost bool
 	// decide, where set, answers comparisons before the trace sees them.
@@ -31,7 +34,7 @@ type trace struct {
 }
 
 func (w *Watcher) newTrace(server *model.Server, tool *model.Tool, handler *catalog.Handler) *trace {
-	return &trace{Watcher: w, server: server, tool: tool, handler: handler, fallible: map[*eval.Call]bool{}}
+	return &trace{Watcher: w, server: server, tool: tool, handler: handler}
 }
 
 func (t *trace) run(name *eval.String) {
@@ -40,7 +43,7 @@ func (t *trace) run(name *eval.String) {
 	defer func() { m.Hooks, m.Cuts = hooks, m.Cuts[:cuts] }()
 	m.Hooks = eval.Hooks{
 		Call: t.onCall, Member: t.onMember, Compare: t.onCompare,
-		Lookup: t.onLookup, Store: t.onStore, Setting: t.onSetting, Left: t.onLeft,
+		Lookup: t.onLookup, Store: t.onStore, Setting: t.onSetting, Left: t.onLeft, Recorder: t,
 	}
 	t.summary = model.Handler{Span: t.handler.Span(), OnEventLoop: t.handler.OnEventLoop}
 	t.arguments = newArguments(m, t.tool.Span)
@@ -75,12 +78,10 @@ func (t *trace) onCall(call *eval.Call, path string) eval.Value {
 		return nil
 	}
 	if eval.MarksOf(call.Values()...)&wholeMark != 0 && !onlyLooks(path) {
-		t.summary.PassesArguments = true
+		t.notePassed()
 	}
 	callee, isUnknown := call.Callee.(*eval.Unknown)
-	if isUnknown && path == "" && callee.Marks == 0 && callee.From == nil {
-		t.lost = true
-	}
+	t.noteLost(isUnknown && path == "" && callee.Marks == 0 && callee.From == nil && callee.Inputs == nil)
 	if isUnknown {
 		if argument := t.readByGetter(callee, call); argument != nil {
 			return argument
@@ -101,8 +102,7 @@ func (t *trace) onLeft(arm *eval.Arm, flow eval.Flow) {
 	if flow == eval.Normal || arm.Cond.Kind != eval.Tested {
 		return
 	}
-	t.tested |= arm.Cond.Marks
-	t.vetted |= t.vets(arm.Truth)
+	t.noteTests(t.vets(arm.Truth), arm.Cond.Marks)
 }
 
 // trailTo lists the calls from the handler down to a call that is running, leaving out the SDK's own.
@@ -110,8 +110,9 @@ func trailTo(within *eval.Call) []model.Span {
 	var trail []model.Span
 	for ; within != nil; within = within.Within {
 		if within.Node != nil {
-			trail = append([]model.Span{within.Span}, trail...)
+			trail = append(trail, within.Span)
 		}
 	}
+	slices.Reverse(trail)
 	return trail
 }

@@ -14,6 +14,8 @@ type Watcher struct {
 	m        *eval.Machine
 	registry *catalog.Registry
 	library  *library
+	// fallible holds the calls that do input or output.
+	fallible map[model.Span]bool
 	startup  []startupEffect
 	// errorTests remembers, by its source, whether a Go condition tests an error.
 	errorTests map[string]bool
@@ -21,7 +23,7 @@ type Watcher struct {
 
 // Watch starts to record what the program does at start-up. Call it before running anything.
 func Watch(registry *catalog.Registry, language model.Language) *Watcher {
-	w := &Watcher{m: registry.Machine, registry: registry, library: libraryOf(language), errorTests: map[string]bool{}}
+	w := &Watcher{m: registry.Machine, registry: registry, library: libraryOf(language), fallible: map[model.Span]bool{}, errorTests: map[string]bool{}}
 	previous := w.m.Hooks.Call
 	w.m.Hooks.Call = func(call *eval.Call, path string) eval.Value {
 		w.watchStartup(call, path)

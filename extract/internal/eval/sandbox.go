@@ -1,0 +1,66 @@
+package eval
+
+// sandbox is one run of a request handler.
+type sandbox struct {
+	guard *Guard
+	// cells and lists hold what older values were before it first wrote to them.
+	cells map[*Cell]Cell
+	lists map[*List][]Item
+}
+
+// Sandbox is Run for a request handler. Stored data that is empty at start-up is
+// unknown within it, callbacks run at once, failures are followed, and what it
+// writes to older values is forgotten afterwards.
+func (m *Machine) Sandbox(steps int, fn func()) Outcome {
+	arm := &Arm{Truth: Truth{Cond: &Condition{Kind: InSandbox}, Value: true}}
+	outer, box := m.sandbox, &sandbox{cells: map[*Cell]Cell{}, lists: map[*List][]Item{}}
+	defer func() {
+		arm.state, m.sandbox = dead, outer
+		for cell, before := range box.cells {
+			*cell = before
+		}
+		for list, before := range box.lists {
+			list.items = before
+		}
+	}()
+	return m.Run(steps, func() {
+		m.eras++
+		m.era = m.eras
+		m.push(arm)
+		box.guard, m.sandbox = m.guard, box
+		fn()
+	})
+}
+
+// Sandboxed reports whether a handler is being evaluated, rather than start-up.
+func (m *Machine) Sandboxed() bool { return m.era != 0 }
+
+// borrow makes an older cell the sandbox's own until the sandbox ends.
+func (m *Machine) borrow(cell *Cell) {
+	if m.era == 0 || cell.era == m.era {
+		return
+	}
+	if _, borrowed := m.sandbox.cells[cell]; !borrowed {
+		m.Load(cell)
+		m.sandbox.cells[cell] = *cell
+		cell.born = m.sandbox.guard
+	}
+}
+
+func (m *Machine) borrowList(list *List) {
+	if m.era == 0 || list.era == m.era {
+		return
+	}
+	if _, borrowed := m.sandbox.lists[list]; !borrowed {
+		m.sandbox.lists[list] = list.items[:len(list.items):len(list.items)]
+	}
+}
+
+func (g *Guard) inSandbox() bool {
+	for ; g.length() > 0; g = g.parent {
+		if g.arm.Cond.Kind == InSandbox {
+			return true
+		}
+	}
+	return false
+}

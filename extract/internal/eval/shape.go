@@ -1,0 +1,142 @@
+package eval
+
+import "strconv"
+
+// shaper spells out all that a function can tell of its arguments. Two calls
+// with one spelling take the same paths, and differ only in their leaves.
+type shaper struct {
+	m      *Machine
+	text   []byte
+	leaves []Value
+	nodes  int
+}
+
+func (m *Machine) shapeOf(fn *Func, call *Call) (shape string, leaves []Value, ok bool) {
+	s := shaper{m: m, text: make([]byte, 0, 128)}
+	for _, typ := range fn.TypeArgs {
+		s.identity(typ)
+	}
+	s.value(call.This)
+	for _, named := range call.Named {
+		s.word(named.Name)
+	}
+	for _, v := range call.Values() {
+		s.value(v)
+	}
+	m.steps += s.nodes / 4
+	return string(s.text), s.leaves, s.nodes <= maxShapeNodes
+}
+
+func (s *shaper) tag(kind byte, n int) {
+	s.text = append(strconv.AppendInt(s.text, int64(n), 36), kind)
+}
+
+func (s *shaper) word(text string) {
+	s.tag('"', len(text))
+	s.text = append(s.text, text...)
+}
+
+func (s *shaper) identity(v Value) {
+	id := s.m.identities[v]
+	if id == 0 {
+		id = len(s.m.identities) + 1
+		s.m.identities[v] = id
+	}
+	s.tag('#', id)
+}
+
+// leaf notes a value that a replay must replace, and reports whether it is new.
+func (s *shaper) leaf(v Value) bool {
+	for i, seen := range s.leaves {
+		if seen == v {
+			s.tag('@', i)
+			return false
+		}
+	}
+	s.leaves = append(s.leaves, v)
+	return true
+}
+
+func (s *shaper) value(v Value) {
+	if s.nodes++; s.nodes > maxShapeNodes {
+		return
+	}
+	switch v := s.m.Resolve(v).(type) {
+	case *String:
+		s.word(v.Text)
+		for _, piece := range v.Pieces {
+			if piece.Hole != nil {
+				s.value(piece.Hole)
+			}
+		}
+	case *Unknown:
+		s.unknown(v)
+	case *Choice:
+		s.tag('?', len(v.Options))
+		for _, option := range v.Options {
+			s.value(option.Value)
+		}
+	case *Pointer:
+		if s.leaf(v) {
+			s.tag('&', 0)
+			s.value(s.m.Load(v.Cell))
+		}
+	case *List, *Record:
+		if s.m.Stored(v) {
+			s.identity(v)
+		} else if s.leaf(v) {
+			s.container(v)
+		}
+	case *Bound:
+		s.value(v.Func)
+		s.value(v.This)
+	case *Func:
+		if v.Scope.born.inSandbox() {
+			// A closure of this request's may hold anything.
+			s.nodes = maxShapeNodes + 1
+		}
+		s.identity(v)
+	default:
+		s.identity(v)
+	}
+}
+
+func (s *shaper) unknown(u *Unknown) {
+	if u.IsSymbol() {
+		s.identity(u)
+		return
+	}
+	if !s.leaf(u) {
+		return
+	}
+	kind := int(u.Marks & reservedMarks)
+	for _, holds := range [...]bool{u.Marks&^reservedMarks != 0, u.Stored, u.truth.IsTrue(), u.truth.Cond != nil && u.truth.IsFalse()} {
+		if kind *= 2; holds {
+			kind++
+		}
+	}
+	s.tag('U', kind)
+	s.word(u.Path)
+	if class, ok := u.Type.(*Class); ok {
+		s.identity(class)
+	}
+}
+
+func (s *shaper) container(v Value) {
+	switch v := v.(type) {
+	case *List:
+		s.tag('[', len(v.items))
+		for i := 0; i < len(v.items) && s.nodes <= maxShapeNodes; i++ {
+			s.value(v.items[i].Value)
+		}
+	case *Record:
+		s.tag('{', len(v.fields))
+		s.identity(v.Class)
+		for i := 0; i < len(v.fields) && s.nodes <= maxShapeNodes; i++ {
+			s.word(v.fields[i].Name)
+			s.value(s.m.Load(&v.fields[i].Cell))
+		}
+		s.value(v.openValue())
+		s.value(v.Base)
+	}
+}

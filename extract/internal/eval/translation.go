@@ -1,0 +1,198 @@
+package eval
+
+// Translation carries what one call made over to another call of the same shape:
+// the new arguments take the old ones' places, and each condition is asked anew.
+type Translation struct {
+	m        *Machine
+	era      int32
+	from, to []Value
+
+	values     map[Value]Value
+	calls      map[*Call]*Call
+	guards     map[*Guard]*Guard
+	conditions map[*Condition]*Condition
+}
+
+func (m *Machine) translation(era int32, from, to []Value, fromCall, toCall *Call) *Translation {
+	t := &Translation{
+		m: m, era: era, from: from, to: to, values: make(map[Value]Value, len(from)),
+		calls: map[*Call]*Call{fromCall: toCall}, guards: map[*Guard]*Guard{}, conditions: map[*Condition]*Condition{},
+	}
+	for i, leaf := range from {
+		t.values[leaf] = to[i]
+	}
+	return t
+}
+
+// Marks gives the new arguments' marks for the old ones'.
+func (t *Translation) Marks(old Marks) Marks {
+	marks := old & reservedMarks
+	for i, leaf := range t.from {
+		if u, ok := leaf.(*Unknown); ok && u.Marks&old&^reservedMarks != 0 {
+			marks |= MarksOf(t.to[i]) &^ reservedMarks
+		}
+	}
+	return marks
+}
+
+// Within gives a call that was running, as the new call would have made it.
+func (t *Translation) Within(old *Call) *Call {
+	if old == nil {
+		return nil
+	}
+	if t.calls[old] == nil {
+		call := *old
+		t.calls[old] = &call
+		call.Within = t.Within(old.Within)
+	}
+	return t.calls[old]
+}
+
+// Value translates a value.
+func (t *Translation) Value(old Value) Value {
+	switch old.(type) {
+	case *Unknown, *Choice, *List, *Record, *Pointer, *String:
+	default:
+		return old
+	}
+	if text, ok := old.(*String); ok && text.Known() {
+		return old
+	}
+	if v, ok := t.values[old]; ok {
+		return v
+	}
+	t.m.steps++
+	if len(t.values) > maxTranslatedValues {
+		return t.m.Unknown(SpanOf(old), "it depends on too many conditions")
+	}
+	v := t.copy(old)
+	t.values[old] = v
+	return v
+}
+
+func (t *Translation) copy(old Value) Value {
+	switch old := old.(type) {
+	case *Unknown:
+		return t.unknown(old)
+	case *String:
+		text := *old
+		text.Pieces, text.marks = append([]Piece(nil), old.Pieces...), t.Marks(old.marks)
+		for i, piece := range old.Pieces {
+			text.Pieces[i].Hole = t.Value(piece.Hole)
+		}
+		return &text
+	case *Choice:
+		options := make([]Option, len(old.Options))
+		for i, option := range old.Options {
+			options[i] = Option{t.Value(option.Value), t.guard(option.Guard), option.Span, t.Within(option.Within)}
+		}
+		return newChoice(options)
+	case *Pointer:
+		if old.Cell.era != t.era {
+			return old
+		}
+		pointer := t.m.NewPointer(nil)
+		t.values[old] = pointer
+		pointer.Cell.value = t.Value(old.Cell.value)
+		return pointer
+	case *List:
+		return t.list(old)
+	case *Record:
+		return t.record(old)
+	}
+	return old
+}
+
+func (t *Translation) list(old *List) *List {
+	if old.era != t.era {
+		return old
+	}
+	list := *old
+	list.born, list.era, list.items = t.m.guard, t.m.era, make([]Item, len(old.items))
+	t.values[old] = &list
+	for i, item := range old.items {
+		list.items[i] = Item{t.Value(item.Value), t.guard(item.Guard)}
+	}
+	return &list
+}
+
+func (t *Translation) record(old *Record) *Record {
+	if old.era != t.era {
+		return old
+	}
+	record := *old
+	record.born, record.era, record.table = t.m.guard, t.m.era, table{}
+	t.values[old] = &record
+	for _, field := range old.fields {
+		record.add(&Field{field.Name, field.Key, field.Span, Cell{value: t.Value(field.value), born: t.m.guard, era: t.m.era}})
+	}
+	record.Base = t.Value(old.Base)
+	record.Open, _ = t.Value(old.openValue()).(*Unknown)
+	return &record
+}
+
+func (t *Translation) unknown(old *Unknown) *Unknown {
+	if old.IsSymbol() || old.Setting != "" {
+		return old
+	}
+	u := *old
+	t.values[old] = &u
+	u.members, u.equalities, u.assumed, u.truth = nil, nil, nil, Truth{}
+	if old.isTest {
+		u.truth = Truth{t.condition(old.truth.Cond), old.truth.Value}
+	}
+	if u.Marks = t.Marks(old.Marks); old.Marks == 0 {
+		return &u
+	}
+	u.From, u.Inputs = t.Value(old.From), t.each(old.Inputs)
+	if old.Call != nil {
+		call := *old.Call
+		call.This, call.Args, u.Call = t.Value(call.This), t.each(call.Args), &call
+	}
+	return &u
+}
+
+func (t *Translation) each(old []Value) []Value {
+	values := make([]Value, len(old))
+	for i, v := range old {
+		values[i] = t.Value(v)
+	}
+	return values
+}
+
+func (t *Translation) thrown(old *Thrown) *Thrown {
+	return &Thrown{t.Value(old.Value), old.Span, t.Within(old.Within), t.guard(old.Guard), old.Note}
+}
+
+func (t *Translation) guard(old *Guard) *Guard {
+	if old == nil {
+		return nil
+	}
+	if t.guards[old] == nil {
+		guard := &Guard{depth: old.depth}
+		if t.guards[old] = guard; old.arm != nil {
+			arm := *old.arm
+			arm.Cond, arm.afterReturn = t.condition(arm.Cond), nil
+			guard.parent, guard.arm = t.guard(old.parent), &arm
+		}
+	}
+	return t.guards[old]
+}
+
+func (t *Translation) condition(old *Condition) *Condition {
+	if t.conditions[old] == nil {
+		cond := *old
+		t.conditions[old] = &cond
+		cond.assumed, cond.sides, cond.Marks = Even, nil, t.Marks(old.Marks)
+		if old.Subject != nil {
+			// Only what an error test asks is worth its subject's history.
+			if cond.Subject, _ = t.values[old.Subject].(*Unknown); cond.Subject == nil && IsNull(old.Equals) && old.Equals != nil {
+				cond.Subject, _ = t.Value(old.Subject).(*Unknown)
+			}
+		}
+		if cond.Subject == nil {
+			cond.Equals = nil
+		}
+	}
+	return t.conditions[old]
+}

@@ -1,0 +1,74 @@
+package handlers
+
+import (
+	"slices"
+
+	"toolvet/extract/internal/eval"
+	"toolvet/extract/model"
+)
+
+// event is something that a trace saw, kept so that a summarised call can show it again.
+type event struct {
+	effect         *model.Effect
+	within         *eval.Call
+	vetted, tested eval.Marks
+	lost           bool
+	// particular is set for what holds only of this tool: a read of its
+	// arguments, or one of them reaching a sink.
+	particular bool
+}
+
+func (t *trace) noteParticular() {
+	if last := len(t.events) - 1; last < t.recordingFrom || !t.events[last].particular {
+		t.events = append(t.events, event{particular: true})
+	}
+}
+
+// Begin, End and Replay make a trace an eval.Recorder.
+func (t *trace) Begin() any {
+	t.recordingFrom = len(t.events)
+	return len(t.events)
+}
+
+func (t *trace) End(mark any) any {
+	from, _ := mark.(int)
+	merged := []event{{}}
+	for _, next := range t.events[from:] {
+		if next.particular {
+			return nil
+		}
+		merged[0].vetted, merged[0].tested = merged[0].vetted|next.vetted, merged[0].tested|next.tested
+		merged[0].lost = merged[0].lost || next.lost
+		if next.effect != nil && !slices.ContainsFunc(merged[1:], func(seen event) bool { return sameEffect(*seen.effect, *next.effect) }) {
+			merged = append(merged, next)
+		}
+	}
+	return merged
+}
+
+func (t *trace) Replay(seen any, translation *eval.Translation) {
+	events, _ := seen.([]event)
+	for _, each := range events {
+		if each.effect == nil {
+			t.noteTests(translation.Marks(each.vetted), translation.Marks(each.tested))
+			t.noteLost(each.lost)
+			continue
+		}
+		effect := *each.effect
+		effect.Flows = nil
+		t.addEffectWithin(effect, translation.Within(each.within))
+	}
+}
+
+func (t *trace) noteTests(vetted, tested eval.Marks) {
+	if tested&argumentMarks != 0 {
+		t.vetted, t.tested = t.vetted|vetted, t.tested|tested
+		t.events = append(t.events, event{vetted: vetted, tested: tested})
+	}
+}
+
+func (t *trace) noteLost(lost bool) {
+	if lost {
+		t.lost, t.events = true, append(t.events, event{lost: true})
+	}
+}
