@@ -39,11 +39,6 @@ func (s *Schema) Classic(m *eval.Machine, options ClassicOptions) eval.Value {
 	return standard.Put(newClassicWriter(m, options).orAny(s, s, "#"), "$schema", string(standard.Draft7))
 }
 
-// ClassicShape converts a shape as zod 3's z.object would hold it, whatever the release of its fields.
-func ClassicShape(m *eval.Machine, shape eval.Value, options ClassicOptions, at eval.Span) eval.Value {
-	return (&Schema{Span: eval.SpanOf(shape).Or(at), kind: "object", parts: shape, release: v3}).Classic(m, options)
-}
-
 func zodToJSONSchema(m *eval.Machine, call *eval.Call) eval.Value {
 	at, options := call.Span, m.Data(call.Arg(1, ""))
 	if name, ok := options.(*eval.String); ok {

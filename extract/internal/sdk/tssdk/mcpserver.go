@@ -103,7 +103,7 @@ func isDescription(m *eval.Machine, v eval.Value, remaining int) bool {
 func (h *highLevel) rejectForShape(r registering, form form, at eval.Span) {
 	given, remedy := "a JSON Schema", "pass a record of zod schemas, or use the low-level Server"
 	if form == wholeSchema {
-		given, remedy = "a whole zod schema", "pass its .shape"
+		given, remedy = "a whole schema", "pass its .shape"
 	}
 	problem := "SDK " + h.version + " wants a record of zod schemas here, so with " + given + " it lists no parameters"
 	if h.atLeast(throwsOnOtherObjects) {
@@ -204,11 +204,16 @@ func (h *highLevel) schema(r registering, v eval.Value, at eval.Span, output boo
 			return h.zodSchema(r, zod.Object(m, v, h.atLeast(readsZod4), at), at, output)
 		}
 		schema, isZod := m.Data(v).(*zod.Schema)
-		if !isZod || !h.atLeast(takesWholeSchemas) {
+		switch {
+		case !isZod:
 			h.rejectForShape(r, form, at)
-			return nil
+		case !h.atLeast(takesWholeSchemas):
+			r.reject("not-a-shape", at, "SDK "+h.version+" takes a whole zod schema for a record of them, so tools/list fails for the whole server",
+				"pass its .shape, or use SDK "+takesWholeSchemas+" or later")
+		default:
+			return h.zodSchema(r, schema, at, output)
 		}
-		return h.zodSchema(r, schema, at, output)
+		return nil
 	})
 }
 
@@ -218,7 +223,7 @@ func (h *highLevel) zodSchema(r registering, schema *zod.Schema, at eval.Span, o
 	case !h.atLeast(readsZod4):
 		if schema.IsModern() {
 			r.reject("zod-too-new", at, "SDK "+h.version+" cannot read zod 4, so it lists none of the parameters", "use SDK "+readsZod4+" or later, or import zod/v3")
-			return r.noParameters()
+			schema = zod.Object(r.m, r.m.NewDict(at), false, at)
 		}
 	case !schema.IsObject():
 		r.reject("root-not-object", at, "SDK "+h.version+" lists only a plain z.object, so this schema is dropped",
