@@ -2,6 +2,7 @@ package pydantic
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"toolvet/extract/internal/eval"
@@ -160,6 +161,21 @@ func dump(m *eval.Machine, call *eval.Call, instance *eval.Record) eval.Value {
 	return data
 }
 
+// Serialize gives a handler's result with each model in it as the wire carries it, under its aliases.
+func Serialize(m *eval.Machine, result eval.Value, at eval.Span) eval.Value {
+	isModel := func(v eval.Value) bool {
+		instance, ok := v.(*eval.Record)
+		return ok && instance.Class != nil && ShapeOf(m, instance.Class) == Model
+	}
+	return m.Each(result, at, func(v eval.Value) eval.Value {
+		list, isList := v.(*eval.List)
+		if isModel(v) || isList && slices.ContainsFunc(list.Items(), func(item eval.Item) bool { return isModel(item.Value) }) {
+			return plainData(m, v, at)
+		}
+		return v
+	})
+}
+
 // plainData is a default or a constant as JSON would carry it.
 func plainData(m *eval.Machine, v eval.Value, at eval.Span) eval.Value {
 	return dumper{m: m, at: at, byAlias: true}.value(v, 0)
@@ -178,6 +194,8 @@ func (d dumper) value(v eval.Value, depth int) eval.Value {
 		return m.Derive(v, d.at)
 	}
 	switch data := m.Resolve(v).(type) {
+	case *eval.Choice:
+		return m.Each(data, d.at, func(option eval.Value) eval.Value { return d.value(option, depth) })
 	case *eval.List:
 		items := m.NewList(data.Span)
 		m.ForEach(data, d.at, func(item eval.Value) { m.Append(items, d.value(item, depth+1), d.at) })
@@ -185,6 +203,9 @@ func (d dumper) value(v eval.Value, depth int) eval.Value {
 	case *eval.Record:
 		if data.Class != nil && ShapeOf(m, data.Class) == enum {
 			return m.Attr(data, "value", d.at)
+		}
+		if data.Class != nil && isRootModel(data.Class) {
+			return d.value(m.Get(data, "root"), depth+1)
 		}
 		if data.Kind != eval.Map && m.Plain(data) == eval.Value(data) {
 			return d.fields(data, depth)
@@ -202,7 +223,15 @@ func (d dumper) fields(instance *eval.Record, depth int) *eval.Record {
 		}
 	}
 	data := m.NewDict(instance.Span)
-	data.Open = instance.Open
+	if data.Open = instance.Open; instance.Class != nil {
+		if isRootModel(instance.Class) || len(decorated(m, instance.Class, "model_serializer")) > 0 {
+			data.Open = m.Unknown(d.at, instance.Class.Name+" is not sent field by field", instance)
+			return data
+		}
+		for _, method := range decorated(m, instance.Class, "computed_field") {
+			data.PutAt(method.Decl.Name, m.Derive(instance, d.at), method.Decl.NameSpan)
+		}
+	}
 	for _, entry := range m.Entries(instance) {
 		if d.dropNulls && eval.IsNull(entry.Value) || instance.Class != nil && strings.HasPrefix(entry.Name, "_") {
 			continue

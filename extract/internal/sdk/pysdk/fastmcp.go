@@ -39,7 +39,7 @@ func (s *models) installFastMCP() {
 		s.define(class+".from_function", func(call *eval.Call) eval.Value {
 			return s.fastTool(s.releaseAt(facts.FastMCP, call.Span), firstArgument(call), s.options(call, 1, "name"), call.Span)
 		}, toolModules...)
-		s.define(class, s.literalTool, toolModules...)
+		s.define(class, func(call *eval.Call) eval.Value { return s.literalTool(s.releaseAt(facts.FastMCP, call.Span), call) }, toolModules...)
 	}
 	s.define("tool", s.decorator(func(fn eval.Value, options *eval.Record, _ *eval.Call) eval.Value {
 		s.Machine.SetAttr(fn, attached, options, options.Span)
@@ -169,7 +169,7 @@ func (h *highLevel) addFast(given eval.Value, options *eval.Record, method strin
 }
 
 // literalTool models a Tool whose schema is given, and the base of a subclass with a run method.
-func (s *models) literalTool(call *eval.Call) eval.Value {
+func (s *models) literalTool(r release, call *eval.Call) eval.Value {
 	m := s.Machine
 	tool, isSubclass := call.This.(*eval.Record)
 	if !isSubclass {
@@ -180,6 +180,6 @@ func (s *models) literalTool(call *eval.Call) eval.Value {
 		}
 	}
 	m.Merge(tool, pydantic.Keywords(m, call), call.Span)
-	tool.Base = &function{models: s, release: s.releaseAt(facts.FastMCP, call.Span), fn: call.Arg(-1, "fn"), at: call.Span}
+	tool.Base = &function{models: s, release: r, fn: call.Arg(-1, "fn"), at: call.Span}
 	return tool
 }

@@ -271,7 +271,7 @@ func (f *function) invoke(m *eval.Machine, request *catalog.Request) eval.Value 
 		context := m.UnknownOf(m.External(f.sdk+".Context", f.at), f.at, "it comes from the request's context")
 		call.Named = append(call.Named, eval.Named{Name: name, Value: context, Span: f.at})
 	}
-	return m.Apply(call)
+	return pydantic.Serialize(m, m.Apply(call), f.at)
 }
 
 // noteFeatures records the protocol features that a handler uses through its context or a session.

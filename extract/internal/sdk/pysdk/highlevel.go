@@ -48,7 +48,10 @@ func (s *models) newHighLevel(r release, class string, server *catalog.Server, c
 	})
 	h.self.server, h.self.lowLevel, h.born = h, server, m.Guard()
 	if server != s.Loose() {
-		server.Adjust, server.BeforeList = h.present, h.transformOwn
+		server.Adjust, server.BeforeList = h.present, func() {
+			h.adoptTable()
+			h.transformOwn()
+		}
 	}
 	h.protected = slices.ContainsFunc([]string{"auth", "token_verifier", "auth_server_provider"}, func(key string) bool { return h.setting(key) != nil })
 	return h
@@ -156,11 +159,40 @@ func (h *highLevel) add(tools eval.Value, method string, at eval.Span) {
 		if record, ok := tool.(*eval.Record); ok {
 			h.describe(registration, record)
 			putWireKeys(m, record)
-			m.Set(h.tools, m.Get(record, "name"), record, at)
+			if name := m.Get(record, "name"); m.Text(name, at).Known() {
+				m.Set(h.tools, m.Default(name), record, at)
+			}
 		}
 		h.server.Add(registration)
 		return nil
 	})
+}
+
+// adoptTable registers the tools that the program put into the SDK's table by itself.
+func (h *highLevel) adoptTable() {
+	m := h.Machine
+	table, ok := m.Data(m.Attr(h.self, "_tools", h.server.Span)).(*eval.Record)
+	const reason = "the program fills the SDK's table of tools at run time"
+	if !ok {
+		h.server.Gap(reason, h.server.Span)
+		return
+	}
+	if table.Open != nil {
+		h.server.Gap(reason, table.Open.Span)
+	}
+	registered := map[eval.Value]bool{}
+	for _, registration := range h.server.Registrations() {
+		for _, tool := range m.Leaves(registration.Tool) {
+			registered[tool.Value] = true
+		}
+	}
+	for _, entry := range m.Entries(table) {
+		for _, tool := range m.Leaves(entry.Value) {
+			if !registered[tool.Value] {
+				m.Under(entry.Guard.And(tool.Guard), func() { h.add(tool.Value, "_tools", entry.Span) })
+			}
+		}
+	}
 }
 
 func (h *highLevel) describe(registration *catalog.Registration, tool *eval.Record) {

@@ -33,6 +33,7 @@ func (s *models) installOfficial() {
 			return s.newHighLevel(releaseAt(at), class, s.Loose(), &eval.Call{Span: at}, officialMember).self
 		}
 		s.defineServer(class, construct, loose, "mcp.server", module, module+".server")
+		s.define("Tool", func(call *eval.Call) eval.Value { return s.literalTool(releaseAt(call.Span), call) }, module+".tools", module+".tools.base")
 		s.define("Tool.from_function", func(call *eval.Call) eval.Value {
 			r := releaseAt(call.Span)
 			return s.readFunction(r, firstArgument(call), call.Span).officialTool(s.options(call, 1, officialOptions(r)...))

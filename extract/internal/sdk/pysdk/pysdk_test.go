@@ -187,6 +187,10 @@ server.request_handlers[types.ListToolsRequest] = tools`, "a"},
 			"f {readOnlyHint:true,destructiveHint:false} (conditional); f {readOnlyHint:false,destructiveHint:true} (conditional)"},
 		{"allow list", "fastmcp=3.1.0", fast + tool + "@mcp.tool(tags={'a'})\ndef g(): ...\nmcp.enable(tags={'a'}, only=True)", "g"},
 		{"edited afterwards", "mcp=1.28.1", official + tool + "mcp._tool_manager._tools['f'].description = 'New.'", "f New."},
+		{"put into the table", "mcp=1.28.1", official + tool + `from mcp.server.fastmcp.tools import Tool
+import other
+mcp._tool_manager._tools["g"] = Tool(name="g", description="Made.", parameters={}, fn=f)
+mcp._tool_manager._tools[other.name()] = other.tool()`, "f Old.; g Made.; gap at 8"},
 		{"own transform", "fastmcp=3.4.7", fast + tool + `from fastmcp.server.transforms import Transform
 class Loud(Transform):
     async def list_tools(self, tools):
@@ -251,6 +255,17 @@ async def f(c: Context, log):
     await c.info("x")
     await c.session.create_message([])`, "logging; sampling"},
 	})
+}
+
+func TestResultsTravelUnderAliases(t *testing.T) {
+	server := read(t, "mcp=1.28.1", official+`from pydantic import BaseModel, Field
+class Link(BaseModel):
+    own: str = Field(alias="self")
+@mcp.tool()
+def f() -> list[Link]: return [Link(self="a")]`)
+	if results := server.Tools[0].Handler.Results; len(results) != 1 || compact(results[0].Data) != "[{self:a}]" {
+		t.Errorf("the results are %+v", results)
+	}
 }
 
 func TestErrorDelivery(t *testing.T) {
