@@ -113,7 +113,26 @@ func (r *run) runUnreached() (dead []site) {
 			dead = append(dead, s)
 		}
 	}
+	r.noteFruitless()
 	return slices.DeleteFunc(dead, r.reached)
+}
+
+// noteFruitless keeps a server whose registrations all gave nothing from being called empty.
+func (r *run) noteFruitless() {
+	if slices.ContainsFunc(r.registry.Servers(), (*catalog.Server).HasTools) || r.registry.Loose().HasTools() {
+		return
+	}
+	for _, seed := range r.seeds {
+		file := r.parse(seed)
+		if file == nil || !seed.Inside {
+			continue
+		}
+		for _, s := range r.registrationSites(seed, file.Source.Text) {
+			if r.reached(s) && len(s.Within) > 0 && isCalled(s.Node.Where()) {
+				r.registry.Loose().Gap("evaluation found no tool that reaches this registration", s.Node.Where())
+			}
+		}
+	}
 }
 
 // hasServerBeside reports whether a server is known in the file's package.
