@@ -6,6 +6,7 @@ import (
 
 	"toolvet/extract/internal/eval"
 	"toolvet/extract/internal/golang/codec"
+	"toolvet/extract/internal/golang/stdlib"
 	"toolvet/extract/internal/golang/types"
 )
 
@@ -110,6 +111,9 @@ func libraryMember(m *eval.Machine, class *eval.Class, this eval.Value, name str
 }
 
 func (l *language) unknownMember(m *eval.Machine, u *eval.Unknown, name string, at eval.Span) eval.Value {
+	if u.IsSymbol() {
+		return stdlib.PointerHelper(u.Path, name)
+	}
 	class, ok := u.Type.(*eval.Class)
 	if !ok || class.Decl == nil || class.Members.Field(name) != nil {
 		return nil

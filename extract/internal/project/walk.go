@@ -57,7 +57,8 @@ func (w walker) folder(dir string, inherited Role, rules ignoreRules) bool {
 		if entry.link != "" {
 			continue
 		}
-		ignored := rules.ignores(name, entry.Name, entry.IsDir)
+		// A Go binary is ignored by its bare name, which its committed source under cmd shares.
+		ignored := rules.ignores(name, entry.Name, entry.IsDir) && (!entry.IsDir || path.Base(dir) != "cmd")
 		if !entry.IsDir {
 			role := max(inherited, w.tree.fileRole(dir, entry.Name))
 			if !ignored && role <= w.upTo && !w.yield(Listed{name, role}) {

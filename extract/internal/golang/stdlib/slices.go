@@ -1,7 +1,9 @@
 package stdlib
 
 import (
+	"path"
 	"slices"
+	"strings"
 
 	"toolvet/extract/internal/eval"
 	"toolvet/extract/internal/golang/types"
@@ -19,7 +21,6 @@ func installSlices(m *eval.Machine) {
 	}, "slices.", "golang.org/x/exp/slices.")
 	define(m, map[string]native{"Strings": sortInPlace, "Ints": sortInPlace, "Slice": sortByIndex, "SliceStable": sortByIndex}, "sort.")
 	define(m, map[string]native{"Contains": contains, "Filter": filter(true), "Map": transform}, lodash)
-	m.Define(AddressOf, lodash+"ToPtr", "k8s.io/utils/ptr.To", "google.golang.org/protobuf/proto.Bool", "google.golang.org/protobuf/proto.String")
 	m.Define(firstNonZero, "cmp.Or")
 	m.DefinePure(func(m *eval.Machine, call *eval.Call) eval.Value {
 		if order, ok := compare(m, call.Arg(0, ""), call.Arg(1, ""), call.Span); ok {
@@ -27,6 +28,23 @@ func installSlices(m *eval.Machine) {
 		}
 		return m.Opaque(call)
 	}, "cmp.Compare")
+}
+
+// PointerHelper is the function of a package that gives a pointer to its argument, or nil. Many modules have one, under the same few names.
+func PointerHelper(importPath, name string) eval.Value {
+	switch name {
+	case "Ptr", "ToPtr":
+	case "To", "Bool", "String", "Int", "Int32", "Int64", "Float64":
+		if !slices.Contains([]string{"ptr", "pointer", "proto", "aws", "github"}, path.Base(importPath)) {
+			return nil
+		}
+	default:
+		return nil
+	}
+	if host, _, _ := strings.Cut(importPath, "/"); !strings.Contains(host, ".") {
+		return nil
+	}
+	return &eval.Native{Run: AddressOf}
 }
 
 // AddressOf models a function that gives a pointer to its argument.

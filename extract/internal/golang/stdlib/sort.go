@@ -1,10 +1,16 @@
 package stdlib
 
 import (
+	"reflect"
 	"slices"
 
 	"toolvet/extract/internal/eval"
+	"toolvet/extract/internal/golang/types"
 )
+
+// A table of structs longer than this, such as the tools, keeps its order:
+// sorting it would cost more than building it, and shows in no definition.
+const longestTable = 48
 
 func compare(m *eval.Machine, a, b eval.Value, at eval.Span) (int, bool) {
 	less, known := m.Operate("<", a, b, at).(bool)
@@ -25,6 +31,9 @@ func reorder(m *eval.Machine, v eval.Value, at eval.Span, order func(items []eva
 			return nil
 		}
 		items, known := list.Items(), true
+		if len(items) > longestTable && types.Kind(m, types.Indirect(m, types.Of(m, items[0].Value))) == reflect.Struct {
+			return nil
+		}
 		positions := make([]int, len(items))
 		for i := range positions {
 			positions[i] = i

@@ -165,7 +165,6 @@ func installGoogle(m *eval.Machine, version func(string, eval.Span) string) {
 		m.Define(func(m *eval.Machine, call *eval.Call) eval.Value {
 			return m.NewPointer(codec.Decode(m, codec.Encode(m, call.This, call.Span), golang.Type(m, path, "Schema"), call.Span))
 		}, path+".Schema().CloneSchemas")
-		m.Define(stdlib.AddressOf, path+".Ptr")
 		m.Define(marshalSelf, path+".Schema().MarshalJSON")
 	}
 }

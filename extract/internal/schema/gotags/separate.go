@@ -9,13 +9,22 @@ import (
 	"toolvet/extract/internal/golang/types"
 )
 
-// Separate describes a type in the dialect of ThinkInAIXYZ/go-mcp, which has a
+// Separate is the dialect of ThinkInAIXYZ/go-mcp, which has a
 // tag of its own for each of description, required, enum and default.
-func Separate(m *eval.Machine, t eval.Value, at eval.Span) *eval.Record {
-	return (&separateWalker{walker{m: m}}).schema(t, eval.SpanOf(t).Or(at))
+type Separate struct {
+	// TypedEnums gives choices the type of their field. Early versions write them all as strings.
+	TypedEnums bool
 }
 
-type separateWalker struct{ walker }
+// Schema describes a type.
+func (s Separate) Schema(m *eval.Machine, t eval.Value, at eval.Span) *eval.Record {
+	return (&separateWalker{s, walker{m: m}}).schema(t, eval.SpanOf(t).Or(at))
+}
+
+type separateWalker struct {
+	Separate
+	walker
+}
 
 func (w *separateWalker) schema(t eval.Value, at eval.Span) *eval.Record {
 	if t = types.Indirect(w.m, t); !w.enter(t, at) {
@@ -68,7 +77,11 @@ func (w *separateWalker) property(o object, field *types.Field) {
 	describe(schema, field, field.Get("description"))
 	if choices := field.Get("enum"); choices != "" {
 		for choice := range strings.SplitSeq(choices, ",") {
-			appendTo(m, schema, "enum", tags.literal(kind, strings.TrimSpace(choice)))
+			var value eval.Value = tags.text(strings.TrimSpace(choice))
+			if w.TypedEnums {
+				value = tags.literal(kind, strings.TrimSpace(choice))
+			}
+			appendTo(m, schema, "enum", value)
 		}
 	}
 	if usual := field.Get("default"); usual != "" {

@@ -75,7 +75,7 @@ func (g mcpGo) installOptions() {
 		"WithSchemaAdditionalProperties": sets("InputSchema", "AdditionalProperties"),
 		"WithInputSchema":                option(g.reflected("RawInputSchema")), "WithOutputSchema": option(g.reflected("RawOutputSchema")),
 		"WithRawInputSchema": option(func(m *eval.Machine, tool *eval.Record, made *eval.Call) {
-			if m.SetAttr(tool, "RawInputSchema", made.Arg(0, ""), made.Span); g.atLeast("1.2.0", made.Span) {
+			if m.SetAttr(tool, "RawInputSchema", made.Arg(0, ""), made.Span); g.atLeast("1.5.0", made.Span) {
 				setPath(m, tool, eval.Str("", made.Span), made.Span, "InputSchema", "Type")
 			}
 		}),
@@ -226,6 +226,10 @@ func (g mcpGo) reflected(field string) func(*eval.Machine, *eval.Record, *eval.C
 		if field == "RawInputSchema" {
 			setPath(m, tool, eval.Str("", at), at, "InputSchema", "Type")
 			m.SetAttr(tool, field, codec.NewDocument(m, schema, at), at)
+			return
+		}
+		// A slice's or a pointer's type is a list, which earlier versions fail to decode and so drop.
+		if _, isList := m.Get(schema, "type").(*eval.List); isList && !g.atLeast("1.5.0", at) {
 			return
 		}
 		output := codec.Decode(m, schema, g.class("ToolOutputSchema"), at)

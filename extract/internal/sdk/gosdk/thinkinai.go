@@ -81,7 +81,7 @@ func (g thinkInAI) install() {
 	g.installTransports()
 	g.define(thinkInAIPath+".", map[string]native{
 		"NewTool": func(m *eval.Machine, call *eval.Call) eval.Value {
-			schema := gotags.Separate(m, types.Of(m, call.Arg(2, "")), call.Span)
+			schema := gotags.Separate{TypedEnums: g.atLeast("0.2.22", call.Span)}.Schema(m, types.Of(m, call.Arg(2, "")), call.Span)
 			return types.OK(m, g.newTool(call, "InputSchema", codec.Decode(m, schema, g.class("InputSchema"), call.Span)), call.Span)
 		},
 		"NewToolWithRawSchema": func(_ *eval.Machine, call *eval.Call) eval.Value {
