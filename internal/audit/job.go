@@ -14,7 +14,6 @@ import (
 	"toolvet/internal/audit/worker"
 	"toolvet/internal/git"
 	"toolvet/internal/scan"
-	"toolvet/internal/userfile"
 	"toolvet/scoring"
 )
 
@@ -65,7 +64,7 @@ func (j job) update(ctx context.Context, last *store.Result, scratch string) (*s
 		return j.updateRemote(ctx, last, scratch)
 	}
 	if _, err := os.Stat(j.Entry.Path); err != nil {
-		return nil, userfile.Explain(j.Entry.Repository, err)
+		return nil, errors.Unwrap(err) // The row already names the path.
 	}
 	revision := j.Entry.Revision
 	if revision == "" {

@@ -90,7 +90,7 @@ func tidy(cells []string) []string {
 	for i, cell := range cells {
 		cell = strings.TrimSpace(cell)
 		// A lone # before other cells names a column of row numbers.
-		if i == 0 && (strings.HasPrefix(cell, "#") && (cell != "#" || len(cells) == 1) || strings.HasPrefix(cell, "// ")) {
+		if i == 0 && (strings.HasPrefix(cell, "#") && (cell != "#" || len(cells) == 1) || strings.HasPrefix(cell, "// ") || strings.HasPrefix(cell, "```")) {
 			return nil
 		}
 		if before, _, found := strings.Cut(cell, " #"); found && i == 0 && strings.Contains(before, "/") {
@@ -114,6 +114,8 @@ func (t *table) list() *List {
 	at := t.columns(header, body)
 	if at.revision >= 0 && len(header.cells) == 0 {
 		list.note("with no header row, column %d is taken for the revision", at.revision+1)
+	} else if len(header.cells) == 0 && slices.ContainsFunc(body, func(r row) bool { return filled(r) > 1 }) {
+		list.note("only column %d is read; name a column of revisions in a header row", at.source+1)
 	}
 	for _, row := range body {
 		switch text := row.cell(at.source); {

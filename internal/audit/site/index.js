@@ -19,6 +19,13 @@ const rows = data.rows.map((cells, index) => {
   return row;
 });
 
+// A folder that every source starts with would only take up room.
+const shared = rows.reduce((start, row) => {
+  while (!row.source.startsWith(start)) start = start.slice(0, -1);
+  return start;
+}, rows[0]?.source ?? "").lastIndexOf("/") + 1;
+const brief = source => (source.includes("://") ? source.replace(/^https:\/\//, "") : source.slice(shared));
+
 // A row with nothing in the column goes last, whichever way it is sorted.
 function sorted(list, key, descending) {
   const known = list.filter(row => row[key] !== null);
@@ -63,11 +70,11 @@ function part(score) {
 }
 
 function draw(row) {
-  const name = element(row.card ? "a" : "span", "", row.server || row.source);
+  const name = element(row.card ? "a" : "span", "", row.server || brief(row.source));
   if (row.card) name.href = "./" + row.card;
   const server = element("td", "server", name);
-  if (row.server) server.append(element("small", "", row.source));
-  server.title = [row.language, row.sdk, ...row.transports].filter(Boolean).join(" · ");
+  if (row.server) server.append(element("small", "", brief(row.source)));
+  server.title = [row.source, row.language, row.sdk, ...row.transports].filter(Boolean).join(" · ");
   const line = element("tr", "", element("td", "rank", row.rank ?? ""), server);
   if (row.overall === null) {
     const status = element("span", row.status === "failed" ? "score warning" : "score none", row.status);
@@ -82,7 +89,7 @@ function draw(row) {
     part(row.definition), part(row.protocol), part(row.supportability),
     element("td", "tally", row.tools),
     element("td", "extra figure", row.spec ?? ""),
-    element("td", "extra", row.capabilities.join(", ")),
+    element("td", "extra reach", ...row.capabilities.flatMap(kind => [element("span", "tag", kind), " "])),
     element("td", "worst " + row.severity, element("code", "", row.finding)),
   );
   return line;

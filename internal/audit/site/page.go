@@ -148,6 +148,13 @@ func (p *page) addCollisions() {
 	p.Data.Tool = map[string][]int32{}
 	names := commonest(p.holders, 2)
 	p.Shared = len(names)
+	// Servers of one source are often variants that never run together, so their names go last.
+	oneSource := func(name string) bool {
+		rows := p.holders[name]
+		return p.Rows[rows[0]].Source == p.Rows[rows[len(rows)-1]].Source
+	}
+	within := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !oneSource(name) })
+	names = append(slices.DeleteFunc(names, oneSource), within...)
 	for _, name := range names[:min(len(names), mostCollisions)] {
 		rows := p.holders[name]
 		var servers []string

@@ -77,6 +77,20 @@ func (h *Head) Remember(runs []Run) {
 	})
 }
 
+// points is the history as a card shows it, dated by the day of each scan.
+func (h *Head) points() (points []report.Point) {
+	for _, run := range h.History {
+		for _, point := range run.Points {
+			if len(run.Points) == 1 && len(h.Servers) == 1 {
+				point.Server = h.Servers[0].Server // An only server keeps its past when it is renamed.
+			}
+			point.Date = run.Time.Format(time.DateOnly)
+			points = append(points, point)
+		}
+	}
+	return points
+}
+
 func resultFile(id ID) string  { return resultsFolder + "/" + string(id) + resultExtension }
 func failureFile(id ID) string { return resultsFolder + "/" + string(id) + ".failed" }
 
@@ -133,13 +147,7 @@ func (f Folder) Save(id ID, result *Result, former []ID) error {
 // Confirm records that a saved result holds: it has its card, and no failure.
 func (f Folder) Confirm(id ID, result *Result) error {
 	if _, err := os.Stat(f.Path(id.Card())); err != nil {
-		options := render.PageOptions{Home: "../index.html", Stylesheet: "../" + Stylesheet}
-		for _, run := range result.History {
-			for _, point := range run.Points {
-				point.Date = run.Time.Format(time.DateOnly)
-				options.History = append(options.History, point)
-			}
-		}
+		options := render.PageOptions{Home: "../index.html", Stylesheet: "../" + Stylesheet, History: result.points()}
 		var page bytes.Buffer
 		if err := render.HTML(&page, result.Report, options); err != nil {
 			return err
