@@ -212,8 +212,8 @@ m.CallBlind(d.greet, d.at, nil)
 			}
 		}
 	}
-	// Beside an SDK's server, or with no greeting of its own, this is middleware or a proxy.
-	if w.greetingFor(d) == nil || slices.ContainsFunc(w.registry.Servers(), func(s *catalog.Server) bool { return s.SDK.Name != "" }) {
+	// Beside another server, or with no greeting of its own, this is middleware, a proxy or dead code.
+	if w.greetingFor(d) == nil || len(w.registry.Servers()) > 0 {
 		return nil
 	}
 	if len(d.answers) > 0 {
