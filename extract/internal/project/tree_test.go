@@ -125,7 +125,7 @@ func walked(tree *Tree, target string, upTo Role) map[string]Role {
 func TestWalk(t *testing.T) {
 	want := map[string]Role{
 		"src/latest.py": Source, "src/spec.ts": Source, "src/contest/testing_tools.py": Source, "src/build/run.ts": Source,
-		"src/keep.gen.py": Source, "src/local.py": Source, "examples/a.py": Example,
+		"cmd/scratch/main.go": Source, "src/keep.gen.py": Source, "src/local.py": Source, "examples/a.py": Example,
 		"dist/index.js": Built, "build/index.js": Built, "src/spec.js": Built,
 		"tests/a.py": Test, "src/test_a.py": Test, "src/a.test.ts": Test, "a_test.go": Test, "examples/tests/a.py": Test,
 	}

@@ -66,6 +66,10 @@ func (w walker) folder(dir string, inherited Role, rules ignoreRules) bool {
 			}
 			continue
 		}
+		// A rule for a Go command's binary also matches its folder, which git tracks all the same.
+		if ignored && rules.ignores(name, entry.Name, false) && (path.Base(dir) == "cmd" || w.tree.holdsAny(name, "main.go")) {
+			ignored = false
+		}
 		role := w.tree.folderRole(dir, entry.Name)
 		if (!ignored || role == Built) && role <= w.upTo && !w.folder(name, max(inherited, role), rules) {
 			return false
