@@ -84,6 +84,7 @@ func (j Job) Read(ctx context.Context, language Language) []*model.Server {
 	r.machine.Hooks.Wanted = r.wanted
 	r.watchReceivers()
 	r.watchDispatchers()
+	r.watchDefinitions()
 
 	r.runEntries()
 	dead := r.runUnreached()

@@ -43,6 +43,7 @@ type frame struct {
 	jumps, tries int
 	lastExit     *Guard
 	branches     int
+	began        effort
 }
 
 type deferral struct {
@@ -192,13 +193,13 @@ func (m *Machine) runFunc(fn *Func, call *Call) Value {
 	if fn.Decl.Generator {
 		f.yields = m.NewList(call.Span)
 	}
-	began := m.effort()
+	f.began = m.effort()
 	m.bindArguments(fn, call)
 	m.Language.Entered(m, fn, call)
 	m.execAll(fn.Decl.Body())
 	result := m.leave(f)
 	m.frame = outer
-	m.noteWaste(fn.Decl, began, result)
+	m.noteWaste(fn.Decl, f.began, result)
 	// Start-up is assumed to succeed, so a failure that no test or try explains is ours.
 	if (m.flow == Throwing || m.flow == Exiting) && !m.Sandboxed() && outer.tries == 0 && m.guard.since(outer.base, outer) == nil {
 		m.flow = Normal

@@ -29,6 +29,8 @@ const (
 
 	// Past this many wasted steps, start-up no longer enters a function.
 	maxWastedSteps = 30_000
+	// A call that makes no Progress in this many steps is given up.
+	maxIdleSteps = 40_000
 
 	// A call in a sandbox is summarised once its function has taken this many steps.
 	minSummarySteps     = 120

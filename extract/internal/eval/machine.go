@@ -43,6 +43,7 @@ type Machine struct {
 
 	steps, stepLimit  int
 	branches, stallAt int
+	idleAt            int
 	opaque            int
 	importDepth       int
 	progress          int
@@ -183,6 +184,9 @@ func (m *Machine) Spend(steps int, at Span) bool {
 	}
 	if m.steps > m.stepLimit && m.flow != Cut {
 		m.cut(at, "evaluation took too many steps", nil)
+	}
+	if m.steps > m.idleAt {
+		m.dropIdleCall()
 	}
 	return m.flow == Normal
 }

@@ -39,3 +39,20 @@ func isTextOrUnknown(v Value) bool {
 	}
 	return false
 }
+
+// dropIdleCall ends the innermost call that has run long at start-up with nothing
+// to show, such as the validation of a translation table, unless it may lead to a
+// server. Its result is unknown, and its function is not entered again.
+func (m *Machine) dropIdleCall() {
+	m.idleAt = m.steps + maxIdleSteps/4
+	if m.Sandboxed() || m.Hooks.Wanted == nil || m.flow != Normal {
+		return
+	}
+	for f := m.frame; f != nil && f.fn != nil && f.began.progress == m.progress; f = f.caller {
+		if steps := m.steps - f.began.steps; steps > maxIdleSteps && !m.Wanted(f.fn) {
+			m.wasted[f.fn.Decl] += steps
+			m.flow, m.cutTo = Cut, f
+			return
+		}
+	}
+}
