@@ -26,7 +26,9 @@ func Install(m *eval.Machine, version func(at eval.Span) string) {
 	m.Define(func(m *eval.Machine, call *eval.Call) eval.Value { return m.Opaque(call) }, "pydantic.Field", "pydantic.fields.Field",
 		"pydantic.PrivateAttr", "pydantic.BeforeValidator", "pydantic.AfterValidator", "pydantic.field_validator()",
 		"pydantic.model_validator()", "pydantic.validator()", "pydantic.computed_field", "pydantic.field_serializer()")
-	m.Define(func(m *eval.Machine, call *eval.Call) eval.Value { return Keywords(m, call) }, "pydantic.ConfigDict", "pydantic.config.ConfigDict")
+	m.Define(func(m *eval.Machine, call *eval.Call) eval.Value { return Keywords(m, call) }, "pydantic.ConfigDict", "pydantic.config.ConfigDict",
+		"pydantic_settings.SettingsConfigDict")
+	m.Define(constructSettings, "pydantic_settings.BaseSettings", "pydantic.BaseSettings")
 	m.Define(createModel, "pydantic.create_model")
 	m.Define(l.adapterSchema, "pydantic.TypeAdapter().json_schema", "pydantic.type_adapter.TypeAdapter().json_schema")
 	m.Define(keepsFunction, "pydantic.validate_call", "pydantic.validate_call()", "pydantic.validate_arguments")

@@ -185,6 +185,13 @@ server.request_handlers[types.ListToolsRequest] = tools`, "a"},
 		{"hints by a setting", "fastmcp=3.1.0", fast + "import os\nsafe = os.getenv('R') == '1'\n" +
 			"@mcp.tool(annotations={'readOnlyHint': safe, 'destructiveHint': not safe})\ndef f(): ...",
 			"f {readOnlyHint:true,destructiveHint:false} (conditional); f {readOnlyHint:false,destructiveHint:true} (conditional)"},
+		{"settings class", "mcp=1.28.1", official + `from pydantic import Field
+from pydantic_settings import BaseSettings
+class Settings(BaseSettings):
+    text: str = Field(default="Usual.")
+    writes: bool = False
+settings = Settings()
+if settings.writes: mcp.add_tool(lambda: 1, name="f", description=settings.text)`, "f Usual. (conditional)"},
 		{"allow list", "fastmcp=3.1.0", fast + tool + "@mcp.tool(tags={'a'})\ndef g(): ...\nmcp.enable(tags={'a'}, only=True)", "g"},
 		{"edited afterwards", "mcp=1.28.1", official + tool + "mcp._tool_manager._tools['f'].description = 'New.'", "f New."},
 		{"put into the table", "mcp=1.28.1", official + tool + `from mcp.server.fastmcp.tools import Tool
