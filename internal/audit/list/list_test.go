@@ -81,6 +81,7 @@ func TestTables(t *testing.T) {
 		"two columns": "acme/a,v1\nacme/b\n",
 		"excel":       "\ufeffsep=;\r\nServers to vet;;\r\n;;\r\nName;Repository URL;Git tag\r\n\"A; the\r\nfirst\";acme/a;v1\r\n;;\r\nB, too;acme/b;\r\n",
 		"title":       "Exported 12/01/2026\nsource\nacme/a@v1\nacme/b\n",
+		"title alone": "Our servers,\nacme/a,v1\nacme/b,\n",
 		"tabs":        "ref\trepo\rv1\tacme/a\r-\t acme/b\u00a0\r",
 		"numbered":    "#,repo,branch\n1,acme/a,v1\n2,acme/b\n#,repo,branch\n",
 		"homepage":    "url,repository,owner\nhttps://example.com/x,acme/a#v1,kim\nhttps://example.com/y,acme/b,lee\n",

@@ -141,7 +141,9 @@ func (t *table) sections() (titles []row, header row, body []row) {
 		if slices.ContainsFunc(row.cells, func(cell string) bool { return t.recognises(cell) && !isName(cell) }) {
 			break
 		}
-		if column(row, sourceNames, -1) >= 0 && (named < 0 || filled(row) >= filled(t.rows[named])) {
+		// A phrase alone on its row, such as "Our servers", is a title whatever its last word.
+		names := column(row, sourceNames, -1) >= 0 && (filled(row) > 1 || !strings.Contains(row.cells[0], " "))
+		if names && (named < 0 || filled(row) >= filled(t.rows[named])) {
 			start, named = i+1, i
 		} else if start == i && named < 0 && (len(row.cells) > 1 || strings.Contains(row.cells[0], " ")) {
 			start = i + 1 // One word alone is more likely a folder that is missing.

@@ -55,7 +55,7 @@ func TestPageInChromium(t *testing.T) {
 	check(t, err)
 	front := "file://" + folder.Path("index.html")
 
-	const shown = `; [...document.querySelectorAll("tbody .server")].map(cell => cell.textContent.match(/acme.([a-z]{4}s?|odd)/)[1]).join(" ")`
+	const shown = `; [...document.querySelectorAll("tbody .server")].map(cell => cell.title.match(/^acme.(\w+)/)[1]).join(" ")`
 	b.open(front, 1280)
 	for _, step := range [][2]string{
 		{``, "books maps odd gone"},
