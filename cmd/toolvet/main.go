@@ -5,6 +5,10 @@ import (
 	"os"
 
 	"toolvet/internal/cli"
+	"toolvet/internal/heap"
 )
 
-func main() { os.Exit(cli.Main()) }
+func main() {
+	heap.Tune()
+	os.Exit(cli.Main())
+}

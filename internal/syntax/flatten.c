@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "arena.h"
+
 // The part of tree-sitter's C API that is used here. The binding links the
 // runtime but does not export its header.
 typedef struct { uint32_t row, column; } TSPoint;
@@ -17,7 +19,6 @@ void *ts_parser_new(void);
 void ts_parser_delete(void *parser);
 bool ts_parser_set_language(void *parser, const void *language);
 void *ts_parser_parse(void *parser, const void *old_tree, TSInput input);
-void ts_tree_delete(void *tree);
 TSNode ts_tree_root_node(const void *tree);
 uint32_t ts_node_descendant_count(TSNode node);
 uint32_t ts_node_start_byte(TSNode node);
@@ -103,14 +104,16 @@ static FlatTree flatten(TSNode root) {
 
 FlatTree flat_parse(const void *language, const char *text, uint32_t length, uint64_t read_budget) {
   FlatTree flat = {NULL, 0, FLAT_BAD_GRAMMAR};
+  arena_enter();
   void *parser = ts_parser_new();
   if (ts_parser_set_language(parser, language)) {
     Reader reader = {text, length, (int64_t)read_budget};
     void *tree = ts_parser_parse(parser, NULL, (TSInput){&reader, read_chunk, 0});
     flat.status = FLAT_OVER_BUDGET;
     if (tree && reader.budget >= 0) flat = flatten(ts_tree_root_node(tree));
-    ts_tree_delete(tree);
   }
+  // The scanner of the grammar holds memory of its own.
   ts_parser_delete(parser);
+  arena_leave();
   return flat;
 }

@@ -5,6 +5,7 @@ package syntax
 
 /*
 #include <stdlib.h>
+#include "arena.h"
 #include "flatten.h"
 const void *tree_sitter_typescript(void);
 const void *tree_sitter_tsx(void);
@@ -39,6 +40,8 @@ var (
 	TypeScript = &Grammar{language: C.tree_sitter_typescript()}
 	TSX        = &Grammar{language: C.tree_sitter_tsx()}
 )
+
+func init() { C.arena_install() }
 
 // ErrTooCostly is returned for a file that makes the lexer read it again and again.
 var ErrTooCostly = errors.New("parsing it would take too long")
