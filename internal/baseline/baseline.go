@@ -58,6 +58,11 @@ func Load(name string) (*Baseline, error) {
 	if err != nil {
 		return nil, err
 	}
+	return Parse(name, data)
+}
+
+// Parse reads the decoded content of a baseline file.
+func Parse(name string, data []byte) (*Baseline, error) {
 	var b Baseline
 	switch err := json.Unmarshal(data, &b); {
 	case err != nil:
