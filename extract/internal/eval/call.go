@@ -100,7 +100,7 @@ func (m *Machine) evalCall(x *ir.Call) Value {
 	if !ok {
 		return invoke(m.Eval(x.Func), nil)
 	}
-	return m.orUndefined(m.Eval(method.X), method.Optional || isOptionalChain(method.X), x.Span, func(this Value) Value {
+	return m.orUndefined(m.single(m.Eval(method.X)), method.Optional || isOptionalChain(method.X), x.Span, func(this Value) Value {
 		return invoke(m.Attr(this, method.Name, method.Span), this)
 	})
 }
@@ -161,7 +161,7 @@ func (m *Machine) Apply(call *Call) Value {
 	if !m.Spend(1, call.Span) {
 		return m.stopped(call.Span)
 	}
-	call.Within, call.Callee = m.frame.call, m.Resolve(call.Callee)
+	call.Within, call.Callee = m.frame.call, m.single(call.Callee)
 	if result := m.dispatch(call); result != nil {
 		return result
 	}

@@ -113,13 +113,13 @@ func (m *Machine) blur(choice *Choice, at Span) Value {
 // mergeLists turns a choice among lists into one list of guarded items, so that
 // a chain of optional filters costs their number and not two to that power.
 func (m *Machine) mergeLists(choice *Choice) Value {
+	if !choice.holdsOnlyLists() {
+		return nil
+	}
 	var lists []*List
 	var guards []*Guard
 	for _, leaf := range appendAllLeaves(nil, Option{Value: choice}) {
-		list, ok := leaf.Value.(*List)
-		if !ok || list.Kind == ir.Tuple {
-			return nil
-		}
+		list, _ := leaf.Value.(*List)
 		lists, guards = append(lists, list), append(guards, leaf.Guard)
 	}
 	if len(lists) == 0 || (choice.weight <= maxChoiceWeight && !sharesItems(lists[0], lists[1:])) {
@@ -151,6 +151,22 @@ func (m *Machine) mergeLists(choice *Choice) Value {
 	return merged
 }
 
+func (c *Choice) holdsOnlyLists() bool {
+	for _, option := range c.Options {
+		fits := option.Value == nil
+		switch v := option.Value.(type) {
+		case *List:
+			fits = v.Kind != ir.Tuple
+		case *Choice:
+			fits = v.holdsOnlyLists()
+		}
+		if !fits && !option.Guard.isDead() {
+			return false
+		}
+	}
+	return true
+}
+
 // appendAllLeaves is Leaves whatever the current path, for a value that outlives it.
 func appendAllLeaves(leaves []Option, outer Option) []Option {
 	choice, ok := outer.Value.(*Choice)
@@ -180,10 +196,10 @@ func conjoin(outer, inner *Guard) *Guard {
 	if outer.length() == 0 {
 		return inner
 	}
-	for _, arm := range inner.Arms() {
-		outer = outer.and(arm)
+	if inner.length() == 0 {
+		return outer
 	}
-	return outer
+	return conjoin(outer, inner.parent).and(inner.arm)
 }
 
 // identityOf is a map key that is equal for identical values.
@@ -247,6 +263,32 @@ func (c *Choice) live() []Option {
 		}
 	}
 	return live
+}
+
+// single is Resolve for a value that is used, not returned: where all its options
+// are one value, the places that they came from no longer matter.
+func (m *Machine) single(v Value) Value {
+	v = m.Resolve(v)
+	if choice, ok := v.(*Choice); ok {
+		if only := choice.only(); only != nil {
+			return m.Resolve(only)
+		}
+	}
+	return v
+}
+
+func (c *Choice) only() (only Value) {
+	for _, option := range c.Options {
+		v := option.Value
+		if nested, ok := v.(*Choice); ok {
+			v = nested.only()
+		}
+		if v == nil || (only != nil && !identical(v, only)) {
+			return nil
+		}
+		only = v
+	}
+	return only
 }
 
 // Present drops the paths on which a value is not there, or with nulls set, is null.
@@ -338,9 +380,7 @@ func (m *Machine) appendLeaves(leaves []Option, outer Option) []Option {
 	}
 	for _, option := range choice.live() {
 		mark := len(m.undo)
-		for _, arm := range option.Guard.Arms() {
-			m.assume(arm.Truth)
-		}
+		m.assumeAll(option.Guard)
 		option.Guard = conjoin(outer.Guard, option.Guard)
 		if !option.Span.IsValid() {
 			option.Span, option.Within = outer.Span, outer.Within

@@ -188,6 +188,13 @@ func (m *Machine) assume(t Truth) {
 	}
 }
 
+func (m *Machine) assumeAll(g *Guard) {
+	if g.length() > 0 {
+		m.assumeAll(g.parent)
+		m.assume(g.arm.Truth)
+	}
+}
+
 func (m *Machine) retract(to int) {
 	for _, entry := range m.undo[to:] {
 		if entry.guard != nil {

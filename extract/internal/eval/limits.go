@@ -32,6 +32,9 @@ const (
 	// A call that makes no Progress in this many steps is given up.
 	maxIdleSteps = 40_000
 
+	// A handler's loop is no longer unrolled after this many steps on unknown data with no Progress.
+	maxQuietLoopSteps = 400
+
 	// A call in a sandbox is summarised once its function has taken this many steps.
 	minSummarySteps     = 120
 	maxShapeNodes       = 160

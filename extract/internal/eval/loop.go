@@ -57,13 +57,18 @@ func (m *Machine) iterate(v Value, mode ir.Iteration, at Span, fn func(Value)) {
 		switch v := m.Plain(v).(type) {
 		case nil, Null:
 		case *List:
+			turns := m.unrolling()
 			for i, item := range v.Items() {
+				if turns.repeats(m) {
+					visit((*Guard)(nil).and(m.loopArm(at, Even, v)), m.Derive(v, at), m.Derive(v, at))
+					break
+				}
 				visit(item.Guard, Int(i), item.Value)
 			}
 		case *Record:
 			m.iterateRecord(v, mode, at, visit)
 		case Number:
-			for i := 0; float64(i) < v.Value && i < maxLoopTurns; i++ {
+			for i, turns := 0, m.unrolling(); float64(i) < v.Value && i < maxLoopTurns && !turns.repeats(m); i++ {
 				visit(nil, Int(i), Int(i))
 			}
 		default:
@@ -175,6 +180,7 @@ func (m *Machine) execLoop(s *ir.Loop) {
 	returns := len(m.frame.returns)
 	defer func() { m.afterReturns(returns) }()
 	body := func() { m.execBlock(s.Body) }
+	turns := m.unrolling()
 	for range maxLoopTurns {
 		t, endless := Known(true), true
 		if s.Cond != nil {
@@ -182,6 +188,9 @@ func (m *Machine) execLoop(s *ir.Loop) {
 			t = m.condition(s.Cond).Settled()
 		}
 		if t.IsFalse() || !m.Spend(1, s.Span) {
+			return
+		}
+		if turns.repeats(m) {
 			return
 		}
 		if t.Cond != nil {

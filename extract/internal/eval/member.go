@@ -2,7 +2,7 @@ package eval
 
 // Attr reads a member as the program would.
 func (m *Machine) Attr(v Value, name string, at Span) Value {
-	v = m.Resolve(v)
+	v = m.single(v)
 	if _, ok := v.(*Choice); ok {
 		return m.Each(m.Present(v, true), at, func(v Value) Value { return m.Attr(v, name, at) })
 	}

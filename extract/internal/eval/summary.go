@@ -12,8 +12,9 @@ import (
 type Recorder interface {
 	// Begin marks the start of a call.
 	Begin() (mark any)
-	// End gives what the hooks saw since the mark, or nil where it cannot be replayed.
-	End(mark any) (seen any)
+	// End gives what the hooks saw since the mark. Unless it is general, it only
+	// holds of these very arguments, within this sandbox.
+	End(mark any) (seen any, general bool)
 	Replay(seen any, translation *Translation)
 }
 
@@ -32,6 +33,8 @@ type summary struct {
 	flow   Flow
 	thrown []*Thrown
 	seen   any
+	// general is unset where it only stands for a call with the same leaves.
+	general bool
 }
 
 // callFunc calls a function of the project's, or replays an earlier call of the same shape.
@@ -52,21 +55,26 @@ func (m *Machine) callFunc(fn *Func, call *Call) Value {
 		return m.runFunc(fn, call)
 	}
 	key := summaryKey{fn.Decl, fn.Scope, shape}
-	if known := m.summaries[key]; known != nil {
+	if known := m.summaries[key]; known != nil && (known.general || (known.era == m.era && sameSources(known.leaves, leaves))) {
 		return m.replay(known, call, leaves)
 	}
 	recorder, thrown, cuts := m.Hooks.Recorder, len(m.thrown), len(m.Cuts)
 	mark := recorder.Begin()
 	result := m.runFunc(fn, call)
-	if seen := recorder.End(mark); seen != nil && m.flow != Cut && len(m.Cuts) == cuts {
+	if seen, general := recorder.End(mark); m.flow != Cut && len(m.Cuts) == cuts {
 		// A call that changed its arguments has an outcome that a replay would lose.
 		if after, _, _ := m.shapeOf(fn, call); after == shape {
 			// The copy is safe from what the caller goes on to do with the result.
 			frozen := m.translation(m.era, leaves, leaves, call, call).Value(result)
-			m.summaries[key] = &summary{call, m.era, leaves, frozen, m.flow, m.distinct(m.thrown[thrown:]), seen}
+			m.summaries[key] = &summary{call, m.era, leaves, frozen, m.flow, m.distinct(m.thrown[thrown:]), seen, general}
 		}
 	}
 	return result
+}
+
+// sameSources reports leaves of one shape that are made from the same arguments of a request.
+func sameSources(a, b []Value) bool {
+	return slices.EqualFunc(a, b, func(x, y Value) bool { return MarksOf(x) == MarksOf(y) })
 }
 
 // distinct keeps one exception for each place, with its path from the current one.

@@ -365,7 +365,12 @@ func (m *Machine) Contains(container, v Value, at Span) Truth {
 func (m *Machine) listContains(list *List, v Value, at Span) Truth {
 	var candidates []Truth
 	lean := Unlikely
+	sought, _ := m.Plain(v).(*String)
+	m.steps += len(list.items) / 16
 	for _, item := range list.Items() {
+		if text, ok := item.Value.(*String); ok && sought != nil && text.Known() && sought.Known() && text.Text != sought.Text {
+			continue
+		}
 		m.steps++
 		equal := m.Equal(item.Value, v, at).Settled()
 		if equal.IsFalse() {

@@ -59,6 +59,7 @@ func (t *trace) read(name string, at model.Span) *model.ArgumentRead {
 	reads := &t.summary.Reads
 	position := slices.IndexFunc(*reads, func(read model.ArgumentRead) bool { return read.Name == name })
 	if position < 0 {
+		t.m.Progress()
 		position, *reads = len(*reads), append(*reads, model.ArgumentRead{Name: name, Span: at})
 	}
 	return &(*reads)[position]

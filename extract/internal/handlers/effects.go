@@ -130,6 +130,7 @@ func (t *trace) addEffectWithin(effect model.Effect, within *eval.Call) {
 	t.events = append(t.events, event{effect: &effect, within: within})
 	isSeen := func(seen model.Effect) bool { return sameEffect(seen, effect) && len(seen.Flows) >= len(effect.Flows) }
 	if len(t.summary.Effects) < 2*maxOutcomes && !slices.ContainsFunc(t.summary.Effects, isSeen) {
+		t.m.Progress()
 		effect.Trail = trailTo(within)
 		t.summary.Effects = append(t.summary.Effects, effect)
 	}

@@ -30,20 +30,18 @@ func (t *trace) Begin() any {
 	return len(t.events)
 }
 
-func (t *trace) End(mark any) any {
+func (t *trace) End(mark any) (seen any, general bool) {
 	from, _ := mark.(int)
 	merged := []event{{}}
 	for _, next := range t.events[from:] {
-		if next.particular {
-			return nil
-		}
+		merged[0].particular = merged[0].particular || next.particular
 		merged[0].vetted, merged[0].tested = merged[0].vetted|next.vetted, merged[0].tested|next.tested
 		merged[0].lost = merged[0].lost || next.lost
 		if next.effect != nil && !slices.ContainsFunc(merged[1:], func(seen event) bool { return sameEffect(*seen.effect, *next.effect) }) {
 			merged = append(merged, next)
 		}
 	}
-	return merged
+	return merged, !merged[0].particular
 }
 
 func (t *trace) Replay(seen any, translation *eval.Translation) {
@@ -52,6 +50,9 @@ func (t *trace) Replay(seen any, translation *eval.Translation) {
 		if each.effect == nil {
 			t.noteTests(translation.Marks(each.vetted), translation.Marks(each.tested))
 			t.noteLost(each.lost)
+			if each.particular {
+				t.noteParticular()
+			}
 			continue
 		}
 		effect := *each.effect
