@@ -88,7 +88,8 @@ func (m *Machine) lighten(choice *Choice, at Span) Value {
 
 // alike keeps equal results of a handler's different returns apart, since their places matter.
 func (m *Machine) alike(a, b Option) bool {
-	return identical(a.Value, b.Value) && (!m.Sandboxed() || a.Span == b.Span)
+	_, hasOwnPlaces := a.Value.(*Choice)
+	return identical(a.Value, b.Value) && (!m.Sandboxed() || a.Span == b.Span || hasOwnPlaces)
 }
 
 // isTable spares a wide but flat choice, such as a dispatcher's or a function's many returns.
@@ -283,12 +284,23 @@ func (c *Choice) only() (only Value) {
 		if nested, ok := v.(*Choice); ok {
 			v = nested.only()
 		}
-		if v == nil || (only != nil && !identical(v, only)) {
+		if v == nil || (only != nil && !identical(v, only) && !pointAlike(v, only)) {
 			return nil
 		}
 		only = v
 	}
 	return only
+}
+
+// pointAlike reports two pointers to one struct, as a method that returns its receiver gives.
+func pointAlike(a, b Value) bool {
+	x, xIsPointer := a.(*Pointer)
+	y, yIsPointer := b.(*Pointer)
+	if !xIsPointer || !yIsPointer {
+		return false
+	}
+	record, ok := x.Cell.value.(*Record)
+	return ok && y.Cell.value == Value(record)
 }
 
 // Present drops the paths on which a value is not there, or with nulls set, is null.

@@ -6,6 +6,8 @@ type sandbox struct {
 	// cells and lists hold what older values were before it first wrote to them.
 	cells map[*Cell]Cell
 	lists map[*List][]Item
+	// translation is reused from call to call, for its tables.
+	translation Translation
 }
 
 // Sandbox is Run for a request handler. Stored data that is empty at start-up is
@@ -54,13 +56,4 @@ func (m *Machine) borrowList(list *List) {
 	if _, borrowed := m.sandbox.lists[list]; !borrowed {
 		m.sandbox.lists[list] = list.items[:len(list.items):len(list.items)]
 	}
-}
-
-func (g *Guard) inSandbox() bool {
-	for ; g.length() > 0; g = g.parent {
-		if g.arm.Cond.Kind == InSandbox {
-			return true
-		}
-	}
-	return false
 }

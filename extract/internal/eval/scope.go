@@ -9,6 +9,7 @@ type Scope struct {
 
 	table
 	kind  scopeKind
+	era   int32
 	class *Class
 	born  *Guard
 	owner *frame
@@ -29,7 +30,7 @@ const (
 func (m *Machine) NewScope(parent *Scope) *Scope { return m.newScope(parent, blockScope) }
 
 func (m *Machine) newScope(parent *Scope, kind scopeKind) *Scope {
-	return &Scope{Parent: parent, Module: parent.Module, kind: kind, born: m.guard, owner: m.frame}
+	return &Scope{Parent: parent, Module: parent.Module, kind: kind, era: m.era, born: m.guard, owner: m.frame}
 }
 
 // Scope is the scope of the code that is running.

@@ -12,10 +12,11 @@ type shaper struct {
 }
 
 func (m *Machine) shapeOf(fn *Func, call *Call) (shape string, leaves []Value, ok bool) {
-	s := shaper{m: m, text: make([]byte, 0, 128)}
+	s := shaper{m: m, text: make([]byte, 0, 256)}
 	for _, typ := range fn.TypeArgs {
 		s.identity(typ)
 	}
+	s.captured(fn)
 	s.value(call.This)
 	for _, named := range call.Named {
 		s.word(named.Name)
@@ -32,6 +33,12 @@ func (s *shaper) tag(kind byte, n int) {
 }
 
 func (s *shaper) word(text string) {
+	// A long text is rare, and costs no more to look up than to copy each time.
+	const longest = 48
+	if len(text) > longest {
+		s.identity(text)
+		return
+	}
 	s.tag('"', len(text))
 	s.text = append(s.text, text...)
 }
@@ -91,14 +98,41 @@ func (s *shaper) value(v Value) {
 		s.value(v.Func)
 		s.value(v.This)
 	case *Func:
-		if v.Scope.born.inSandbox() {
-			// A closure of this request's may hold anything.
-			s.nodes = maxShapeNodes + 1
+		if v.Scope.lasting() == v.Scope {
+			s.identity(v)
+		} else if s.leaf(v) {
+			s.identity(v.Decl)
+			s.identity(v.Scope.lasting())
+			s.captured(v)
 		}
-		s.identity(v)
 	default:
 		s.identity(v)
 	}
+}
+
+// captured spells out the variables of this request that a closure can see.
+func (s *shaper) captured(fn *Func) {
+	lasting := fn.Scope.lasting()
+	if lasting == fn.Scope {
+		return
+	}
+	for _, name := range fn.Decl.Names() {
+		for scope := fn.Scope; scope != lasting && s.nodes <= maxShapeNodes; scope = scope.Parent {
+			if field := scope.find(name); field != nil {
+				s.word(name)
+				s.value(s.m.Load(&field.Cell))
+				break
+			}
+		}
+	}
+}
+
+// lasting is the nearest scope that is older than any request.
+func (s *Scope) lasting() *Scope {
+	for s.era != 0 && s.Parent != nil {
+		s = s.Parent
+	}
+	return s
 }
 
 func (s *shaper) unknown(u *Unknown) {

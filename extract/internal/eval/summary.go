@@ -28,6 +28,7 @@ type summaryKey struct {
 type summary struct {
 	call   *Call
 	era    int32
+	guard  *Guard
 	leaves []Value
 	result Value
 	flow   Flow
@@ -39,7 +40,7 @@ type summary struct {
 
 // callFunc calls a function of the project's, or replays an earlier call of the same shape.
 func (m *Machine) callFunc(fn *Func, call *Call) Value {
-	if m.era == 0 || m.Hooks.Recorder == nil || fn.Scope.born.inSandbox() {
+	if m.era == 0 || m.Hooks.Recorder == nil {
 		return m.runFunc(fn, call)
 	}
 	if !m.costly[fn.Decl] {
@@ -54,7 +55,7 @@ func (m *Machine) callFunc(fn *Func, call *Call) Value {
 	if !ok {
 		return m.runFunc(fn, call)
 	}
-	key := summaryKey{fn.Decl, fn.Scope, shape}
+	key := summaryKey{fn.Decl, fn.Scope.lasting(), shape}
 	if known := m.summaries[key]; known != nil && (known.general || (known.era == m.era && sameSources(known.leaves, leaves))) {
 		return m.replay(known, call, leaves)
 	}
@@ -63,13 +64,19 @@ func (m *Machine) callFunc(fn *Func, call *Call) Value {
 	result := m.runFunc(fn, call)
 	if seen, general := recorder.End(mark); m.flow != Cut && len(m.Cuts) == cuts {
 		// A call that changed its arguments has an outcome that a replay would lose.
-		if after, _, _ := m.shapeOf(fn, call); after == shape {
+		if after, _, _ := m.shapeOf(fn, call); after == shape && !isClosure(result) {
 			// The copy is safe from what the caller goes on to do with the result.
-			frozen := m.translation(m.era, leaves, leaves, call, call).Value(result)
-			m.summaries[key] = &summary{call, m.era, leaves, frozen, m.flow, m.distinct(m.thrown[thrown:]), seen, general}
+			frozen := m.translation(m.era, leaves, leaves, call, call).shallowly().Value(result)
+			m.summaries[key] = &summary{call, m.era, m.guard, leaves, frozen, m.flow, m.distinct(m.thrown[thrown:]), seen, general}
 		}
 	}
 	return result
+}
+
+// isClosure reports a function made in this request. It would keep the old call's arguments.
+func isClosure(v Value) bool {
+	fn := FuncOf(v)
+	return fn != nil && fn.Scope.era != 0
 }
 
 // sameSources reports leaves of one shape that are made from the same arguments of a request.
@@ -96,6 +103,10 @@ func (m *Machine) distinct(thrown []*Thrown) []*Thrown {
 func (m *Machine) replay(known *summary, call *Call, leaves []Value) Value {
 	m.opaque++
 	t := m.translation(known.era, known.leaves, leaves, known.call, call)
+	if known.era == m.era && sameSources(known.leaves, leaves) && m.guard.Excludes(known.guard) {
+		// No path makes both calls, so they can share their conditions.
+		t.shallowly()
+	}
 	result := t.Value(known.result)
 	for _, each := range known.thrown {
 		thrown := t.thrown(each)

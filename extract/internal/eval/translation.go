@@ -1,11 +1,15 @@
 package eval
 
+import "slices"
+
 // Translation carries what one call made over to another call of the same shape:
 // the new arguments take the old ones' places, and each condition is asked anew.
 type Translation struct {
 	m        *Machine
 	era      int32
 	from, to []Value
+	// shallow is set where only what can change is copied: lists, records and pointers.
+	shallow bool
 
 	values     map[Value]Value
 	calls      map[*Call]*Call
@@ -14,13 +18,23 @@ type Translation struct {
 }
 
 func (m *Machine) translation(era int32, from, to []Value, fromCall, toCall *Call) *Translation {
-	t := &Translation{
-		m: m, era: era, from: from, to: to, values: make(map[Value]Value, len(from)),
-		calls: map[*Call]*Call{fromCall: toCall}, guards: map[*Guard]*Guard{}, conditions: map[*Condition]*Condition{},
+	t := &m.sandbox.translation
+	if t.m == nil {
+		*t = Translation{values: map[Value]Value{}, calls: map[*Call]*Call{}, guards: map[*Guard]*Guard{}, conditions: map[*Condition]*Condition{}}
 	}
+	clear(t.values)
+	clear(t.calls)
+	clear(t.guards)
+	clear(t.conditions)
+	t.m, t.era, t.from, t.to, t.shallow, t.calls[fromCall] = m, era, from, to, false, toCall
 	for i, leaf := range from {
 		t.values[leaf] = to[i]
 	}
+	return t
+}
+
+func (t *Translation) shallowly() *Translation {
+	t.shallow = true
 	return t
 }
 
@@ -37,8 +51,8 @@ func (t *Translation) Marks(old Marks) Marks {
 
 // Within gives a call that was running, as the new call would have made it.
 func (t *Translation) Within(old *Call) *Call {
-	if old == nil {
-		return nil
+	if old == nil || t.shallow {
+		return old
 	}
 	if t.calls[old] == nil {
 		call := *old
@@ -51,7 +65,11 @@ func (t *Translation) Within(old *Call) *Call {
 // Value translates a value.
 func (t *Translation) Value(old Value) Value {
 	switch old.(type) {
-	case *Unknown, *Choice, *List, *Record, *Pointer, *String:
+	case *Unknown, *String:
+		if t.shallow {
+			return old
+		}
+	case *Choice, *List, *Record, *Pointer, *Func:
 	default:
 		return old
 	}
@@ -82,6 +100,9 @@ func (t *Translation) copy(old Value) Value {
 		}
 		return &text
 	case *Choice:
+		if t.shallow && !slices.ContainsFunc(old.Options, func(option Option) bool { return t.Value(option.Value) != option.Value }) {
+			return old
+		}
 		options := make([]Option, len(old.Options))
 		for i, option := range old.Options {
 			options[i] = Option{t.Value(option.Value), t.guard(option.Guard), option.Span, t.Within(option.Within)}
@@ -165,8 +186,8 @@ func (t *Translation) thrown(old *Thrown) *Thrown {
 }
 
 func (t *Translation) guard(old *Guard) *Guard {
-	if old == nil {
-		return nil
+	if old == nil || t.shallow {
+		return old
 	}
 	if t.guards[old] == nil {
 		guard := &Guard{depth: old.depth}

@@ -367,9 +367,16 @@ func (m *Machine) listContains(list *List, v Value, at Span) Truth {
 	lean := Unlikely
 	sought, _ := m.Plain(v).(*String)
 	m.steps += len(list.items) / 16
-	for _, item := range list.Items() {
+	for _, item := range list.items {
 		if text, ok := item.Value.(*String); ok && sought != nil && text.Known() && sought.Known() && text.Text != sought.Text {
 			continue
+		}
+		switch item.Guard.standing() {
+		case impossible:
+			continue
+		case holds:
+			item.Guard = nil
+		case possible:
 		}
 		m.steps++
 		equal := m.Equal(item.Value, v, at).Settled()

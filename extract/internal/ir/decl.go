@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"slices"
 	"sync"
 
 	"toolvet/extract/model"
@@ -45,6 +46,9 @@ type Func struct {
 
 	once sync.Once
 	body []Stmt
+
+	namesOnce sync.Once
+	names     []string
 }
 
 // Body is the function's statements. An expression body is one Return.
@@ -55,6 +59,23 @@ func (f *Func) Body() []Stmt {
 		}
 	})
 	return f.body
+}
+
+// Names lists each name in the function, among which are those that it captures.
+func (f *Func) Names() []string {
+	f.namesOnce.Do(func() {
+		Walk(f, func(node Node) bool {
+			if name, ok := node.(*Name); ok {
+				f.names = append(f.names, name.Name)
+			}
+			return true
+		})
+		slices.Sort(f.names)
+		f.names = slices.DeleteFunc(slices.Compact(f.names), func(name string) bool {
+			return slices.ContainsFunc(f.Params, func(param Param) bool { return param.Name == name })
+		})
+	})
+	return f.names
 }
 
 // Param is one parameter.
