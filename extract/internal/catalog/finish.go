@@ -37,6 +37,7 @@ func (r *Registry) Finish() []*model.Server {
 			groups = append(groups, next)
 		}
 	}
+	groups = slices.DeleteFunc(slices.Clone(groups), func(g *group) bool { return g.isAbsorbed() || slices.ContainsFunc(groups, g.isScratchOf) })
 	if slices.ContainsFunc(groups, (*group).offersAnything) {
 		groups = slices.DeleteFunc(groups, func(g *group) bool { return !g.offersAnything() })
 	}
@@ -49,6 +50,10 @@ func (r *Registry) Finish() []*model.Server {
 }
 
 func (g *group) add(other *group) {
+	if other.isServed() && !g.isServed() && other.name != "" {
+		// The object that is served gives the name and the place.
+		*g, *other = *other, *g
+	}
 	g.name = cmp.Or(g.name, other.name)
 	g.sources, g.listings = append(g.sources, other.sources...), append(g.listings, other.listings...)
 }
@@ -66,17 +71,11 @@ func (g *group) toolPlaces() map[string]model.Span {
 func (g *group) belongsWith(other *group) bool {
 	source := g.sources[0]
 	sameSite := slices.ContainsFunc(other.sources, func(s *Server) bool { return s.Span == source.Span })
-	if sameSite && (g.name == other.name || g.name == "" || other.name == "") {
-		return true
-	}
 	ours, theirs := g.toolPlaces(), other.toolPlaces()
-	shared, sharedSource := 0, 0
-	for name, place := range ours {
-		if otherPlace, ok := theirs[name]; ok {
-			if shared++; otherPlace == place {
-				sharedSource++
-			}
-		}
+	shared, sharedSource := overlap(ours, theirs)
+	if sameSite && (g.name == other.name || g.name == "" || other.name == "") {
+		// A workspace's apps may each fill a server that one library makes for them.
+		return g.home() == other.home() || sharedSource == min(len(ours), len(theirs))
 	}
 	if sharedSource > 0 && sharedSource == max(len(ours), len(theirs)) {
 		return true
@@ -85,9 +84,58 @@ func (g *group) belongsWith(other *group) bool {
 		2*shared >= min(len(ours), len(theirs)) && (shared > 0 || source.Span.File == other.sources[0].Span.File)
 }
 
-func (s *Server) manifest() *project.Manifest {
-	return s.registry.Tree.Manifest(s.Span.Path(), project.EcosystemOf(s.Span.Path()))
+// overlap counts the names in both tables, and those of them that are written in the same place.
+func overlap(ours, theirs map[string]model.Span) (shared, sharedSource int) {
+	for name, place := range ours {
+		if otherPlace, ok := theirs[name]; ok {
+			if shared++; otherPlace == place {
+				sharedSource++
+			}
+		}
+	}
+	return shared, sharedSource
 }
+
+func (g *group) isServed() bool {
+	return slices.ContainsFunc(g.sources, func(s *Server) bool { return len(s.Transports) > 0 })
+}
+
+func (g *group) isAbsorbed() bool {
+	return !g.isServed() && !slices.ContainsFunc(g.sources, func(s *Server) bool { return !s.mounted })
+}
+
+// isScratchOf reports a server that is never served and only repeats another's
+// tools, as one does that a program fills to learn their names.
+func (g *group) isScratchOf(other *group) bool {
+	if g.isServed() || !other.isServed() {
+		return false
+	}
+	ours := g.toolPlaces()
+	_, sharedSource := overlap(ours, other.toolPlaces())
+	return sharedSource > 0 && sharedSource == len(ours)
+}
+
+func (s *Server) manifest() *project.Manifest { return s.registry.manifestOf(s.Span.Path()) }
+
+func (r *Registry) manifestOf(file string) *project.Manifest {
+	return r.Tree.Manifest(file, project.EcosystemOf(file))
+}
+
+// homeFile is a file of the package that the server belongs to: where it is made,
+// unless that is in a library and the entry point's package brings the tools.
+func (g *group) homeFile() string {
+	source := g.sources[0]
+	if app := source.registry.manifestOf(source.entry); source.entry != "" && app != source.manifest() {
+		for _, place := range g.toolPlaces() {
+			if source.registry.manifestOf(place.Path()) == app {
+				return source.entry
+			}
+		}
+	}
+	return source.Span.Path()
+}
+
+func (g *group) home() *project.Manifest { return g.sources[0].registry.manifestOf(g.homeFile()) }
 
 func (g *group) offersAnything() bool {
 	return slices.ContainsFunc(g.listings, func(l listing) bool { return len(l.tools)+len(l.gaps) > 0 }) ||
@@ -155,7 +203,7 @@ func nearest(groups []*group, at model.Span) []*group {
 func (r *Registry) finish(g *group) *model.Server {
 	first := g.sources[0]
 	file := first.Span.Path()
-	server := &model.Server{Span: first.Span, SDK: first.SDK, Language: project.LanguageOf(file), Package: r.Tree.Package(file)}
+	server := &model.Server{Span: first.Span, SDK: first.SDK, Language: project.LanguageOf(file), Package: r.Tree.Package(g.homeFile())}
 	server.Name = cmp.Or(g.name, server.Package.Name, strings.TrimSuffix(path.Base(file), path.Ext(file)))
 	for _, source := range g.sources {
 		server.SDK.Spec = max(server.SDK.Spec, source.SDK.Spec)

@@ -41,7 +41,7 @@ func (r *Registry) Version(dependency string, at model.Span) string {
 func (r *Registry) NewServer(sdk string, name eval.Value, at model.Span) *Server {
 	server := &Server{
 		Name: name, Span: at, SDK: model.SDK{Name: sdk}, Within: r.Machine.Within(),
-		registry: r, guard: r.Machine.Guard(),
+		registry: r, guard: r.Machine.Guard(), entry: r.Entry,
 	}
 	if sdk != "" {
 		server.SDK.Version, server.SDK.VersionFrom = r.Tree.Version(at.Path(), sdk)

@@ -24,6 +24,8 @@ type Server struct {
 	// BeforeList, if set, runs before the tools are read, for work that Adjust shares among them.
 	BeforeList func()
 
+	// entry is the entry point that led to it.
+	entry         string
 	registry      *Registry
 	guard         *eval.Guard
 	registrations []*Registration
@@ -187,6 +189,9 @@ func (s *Server) Mount(child *Server, adjust func(tool eval.Value) eval.Value) {
 	child.mounted = true
 	s.mounts = append(s.mounts, mount{child, adjust, s.registry.Machine.Guard()})
 }
+
+// Absorb notes that another server's list handler passes this one's tools on.
+func (s *Server) Absorb() { s.mounted = true }
 
 // Serve wires the server to a transport on the current path. The caller may go on to fill in the result.
 func (s *Server) Serve(kind model.TransportKind, at model.Span) *Transport {

@@ -146,14 +146,15 @@ func (s *Server) readDefinition(registration *Registration, definition eval.Valu
 			continue
 		}
 		m.Under(name.Guard, func() {
-			tool := s.wireTool(record, at)
-			tool.Name = text
-			registration.describe(tool, at)
 			handler := registration.Handler
 			if handler == nil {
 				handler = s.Dispatcher
 			}
-			all.tools = append(all.tools, listed{tool, handler, guard.And(name.Guard)})
+			for _, each := range s.variants(record, at) {
+				each.tool.Name = text
+				registration.describe(each.tool, at)
+				all.tools = append(all.tools, listed{each.tool, handler, guard.And(name.Guard).And(each.guard)})
+			}
 		})
 	}
 }

@@ -5,6 +5,7 @@ package driver
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"toolvet/extract/internal/catalog"
 	"toolvet/extract/internal/eval"
@@ -42,6 +43,11 @@ type run struct {
 	registry *catalog.Registry
 	// dispatchers is nil where no file could hold a hand-written server.
 	dispatchers *jsonrpc.Watcher
+	// watcher is nil where only the catalogue is wanted.
+	watcher *handlers.Watcher
+	// gaveUp is set once a long call has been given up, and patience is how many more are to be spared.
+	gaveUp   bool
+	patience int
 
 	// seeds holds the files that may hold a part of a server, and leading those that may import their way to one.
 	seeds, leading []*survey.File
@@ -58,10 +64,33 @@ type run struct {
 
 // Read finds the servers in one language.
 func (j Job) Read(ctx context.Context, language Language) []*model.Server {
-	r := &run{Job: j, language: language, started: map[string]bool{}, own: map[model.Span]bool{}, mentions: map[string][]site{}}
+	r := &run{Job: j, language: language}
 	if !r.chooseSeeds() {
 		return nil
 	}
+	again := *r
+	dead, servers := r.evaluate(ctx)
+	if r.wasHasty(servers) {
+		again.patience = maxPatience
+		if deadAgain, serversAgain := again.evaluate(ctx); yield(serversAgain) > yield(servers) {
+			r, dead, servers = &again, deadAgain, serversAgain
+		}
+	}
+	if r.watcher != nil {
+		r.watcher.Summarize(servers)
+		dropReplies(servers)
+	}
+	r.findUnregistered(servers, dead)
+	for _, cut := range r.machine.Cuts {
+		j.Tree.Skip(cut)
+	}
+	return servers
+}
+
+// evaluate runs the program on a new machine. It also gives the registrations that nothing leads to.
+func (r *run) evaluate(ctx context.Context) (dead []site, servers []*model.Server) {
+	j, language := r.Job, r.language
+	r.started, r.own, r.mentions = map[string]bool{}, map[model.Span]bool{}, map[string][]site{}
 	project.Each(ctx, len(r.seeds), func(i int) { r.parse(r.seeds[i]) })
 	r.fitVersions()
 	r.outline = newOutline(survey.VocabularyOf(language.Ecosystem))
@@ -76,28 +105,18 @@ func (j Job) Read(ctx context.Context, language Language) []*model.Server {
 		install(r.registry)
 	}
 
-	var watcher *handlers.Watcher
 	if !j.CatalogOnly {
-		watcher = handlers.Watch(r.registry, project.LanguageOf(r.seeds[0].Path))
+		r.watcher = handlers.Watch(r.registry, project.LanguageOf(r.seeds[0].Path))
 	}
 
-	r.machine.Hooks.Wanted = r.wanted
+	r.machine.Hooks.Wanted, r.machine.Hooks.Dispensable = r.wanted, r.dispensable
 	r.watchReceivers()
 	r.watchDispatchers()
 	r.watchDefinitions()
 
 	r.runEntries()
-	dead := r.runUnreached()
-	servers := r.finish()
-	if watcher != nil {
-		watcher.Summarize(servers)
-		dropReplies(servers)
-	}
-	r.findUnregistered(servers, dead)
-	for _, cut := range r.machine.Cuts {
-		j.Tree.Skip(cut)
-	}
-	return servers
+	dead = r.runUnreached()
+	return dead, r.finish()
 }
 
 // chooseSeeds reports whether the target may have to do with a server.
@@ -109,8 +128,16 @@ func (r *run) chooseSeeds() bool {
 		return f.Inside || slices.ContainsFunc(r.Survey.Leading([]*survey.File{f}), isInside)
 	})
 	r.leading = r.Survey.Leading(r.seeds)
-	r.usesSDK = slices.ContainsFunc(r.leading, func(f *survey.File) bool { return f.Has(survey.NamesSDK) })
-	return slices.ContainsFunc(r.leading, func(f *survey.File) bool { return f.Has(survey.Serves | survey.NamesSDK) })
+	r.usesSDK = slices.ContainsFunc(r.leading, func(f *survey.File) bool { return f.Has(survey.NamesSDK) }) ||
+		slices.ContainsFunc(r.seeds, r.borrowsServer)
+	return r.usesSDK || slices.ContainsFunc(r.leading, func(f *survey.File) bool { return f.Has(survey.Serves) })
+}
+
+// borrowsServer reports a file that adds tools, in a package that may get its server from another of the workspace.
+func (r *run) borrowsServer(file *survey.File) bool {
+	manifest := r.Tree.Manifest(file.Path, file.Ecosystem)
+	return file.Has(survey.Registers) && file.Has(survey.SaysMCP) && manifest != nil &&
+		slices.ContainsFunc(manifest.Dependencies, func(d model.Dependency) bool { return strings.HasPrefix(d.Range, "workspace:") })
 }
 
 func isInside(file *survey.File) bool { return file.Inside }

@@ -113,8 +113,36 @@ func (r *run) runUnreached() (dead []site) {
 			dead = append(dead, s)
 		}
 	}
+	r.reachTransports()
 	r.noteFruitless()
 	return slices.DeleteFunc(dead, r.reached)
+}
+
+// reachTransports looks for the transports of a program whose start-up was lost on the way to them.
+func (r *run) reachTransports() {
+	if r.served() {
+		return
+	}
+	names := r.outline.vocabulary.Transports
+	for _, file := range r.leading {
+		source := r.Tree.Load(file.Path)
+		if source == nil || !file.Inside || !file.Has(survey.SaysMCP) {
+			continue
+		}
+		var offsets []int
+		for _, name := range names {
+			offsets = append(offsets, survey.Words(source.Text, name)...)
+		}
+		if len(offsets) == 0 {
+			continue
+		}
+		for _, s := range r.sites(file, offsets, func(node ir.Node) bool {
+			call, ok := node.(*ir.Call)
+			return ok && slices.Contains(names, survey.LastName(call.Func))
+		}) {
+			r.reach(s, maxClimb)
+		}
+	}
 }
 
 // noteFruitless keeps a server whose registrations all gave nothing from being called empty.

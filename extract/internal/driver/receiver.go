@@ -12,7 +12,8 @@ import (
 func (r *run) watchReceivers() {
 	m := r.machine
 	m.Hooks.Member = func(of *eval.Unknown, name string, at model.Span) eval.Value {
-		if m.Sandboxed() || (!r.addsTool(name) && name != "connect") {
+		isLowLevel := name == "connect" || name == "server" || name == "setRequestHandler"
+		if m.Sandboxed() || (!r.addsTool(name) && !isLowLevel) {
 			return nil
 		}
 		if of.Call != nil {
@@ -23,7 +24,7 @@ func (r *run) watchReceivers() {
 			}
 		}
 		// What comes from another library, or has a type, is a look-alike.
-		if of.Path != "" || of.Type != nil || name == "connect" || !isCalled(at) {
+		if of.Path != "" || of.Type != nil || isLowLevel || !isCalled(at) {
 			return nil
 		}
 		for _, server := range r.registry.Servers() {
@@ -45,8 +46,13 @@ func isCalled(member model.Span) bool {
 }
 
 func modelMethod(m *eval.Machine, v eval.Value, name string, at model.Span) eval.Value {
-	if object, ok := m.Resolve(v).(eval.Object); ok {
-		if method, found := object.Attr(m, name, at); found {
+	v = m.Present(v, true)
+	if record, ok := v.(*eval.Record); ok {
+		v = m.Resolve(record.Base)
+	}
+	if object, ok := v.(eval.Object); ok {
+		method, found := object.Attr(m, name, at)
+		if _, isUnknown := method.(*eval.Unknown); found && !isUnknown {
 			return method
 		}
 	}

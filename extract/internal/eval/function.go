@@ -243,7 +243,7 @@ func (m *Machine) leave(f *frame) Value {
 		if m.cutTo == f {
 			m.flow, m.cutTo = Normal, nil
 		}
-		return m.Unknown(at, "the call is too costly to evaluate")
+		return m.Unknown(at, TooCostly)
 	}
 	flow := m.flow
 	m.flow = Normal

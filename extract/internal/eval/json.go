@@ -85,9 +85,10 @@ func unreadJSON(unread *model.Unread, at Span) *model.JSON {
 }
 
 // admits says whether a conditional element belongs, and marks its container where that is unknown.
-func admits(container *model.JSON, guard *Guard) bool {
+func (m *Machine) admits(container *model.JSON, guard *Guard) bool {
 	lean := guard.Lean()
 	if lean == Even && container.Unread == nil {
+		m.noteDoubt(guard)
 		container.Unread = &model.Unread{Reason: "some of it is only there when " + guard.Describe(), Span: guard.span()}
 	}
 	return lean != Unlikely
@@ -96,7 +97,7 @@ func admits(container *model.JSON, guard *Guard) bool {
 func (w *jsonWriter) array(list *List, at Span, depth int) *model.JSON {
 	array := &model.JSON{Kind: model.ArrayKind, Span: at}
 	for _, item := range list.Items() {
-		if !admits(array, item.Guard) {
+		if !w.m.admits(array, item.Guard) {
 			continue
 		}
 		element := w.value(item.Value, at, depth+1)
@@ -117,7 +118,7 @@ func (w *jsonWriter) object(record *Record, at Span, depth int) *model.JSON {
 		object.Unread = w.m.UnreadOf(record.Open, at)
 	}
 	for _, entry := range w.m.Entries(record) {
-		if !admits(object, entry.Guard) {
+		if !w.m.admits(object, entry.Guard) {
 			continue
 		}
 		if value := w.value(entry.Value, entry.Span.Or(at), depth+1); value != nil {
@@ -133,6 +134,9 @@ func (m *Machine) UnreadOf(v Value, at Span) *model.Unread {
 	case *Unknown:
 		return &model.Unread{Reason: v.Reason, Span: v.Span.Or(at)}
 	case *Choice:
+		for _, option := range v.Options {
+			m.noteDoubt(option.Guard)
+		}
 		guard := v.Options[0].Guard
 		return &model.Unread{Reason: "it depends on whether " + guard.Describe(), Span: guard.span().Or(at)}
 	case *String:

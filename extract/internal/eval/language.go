@@ -49,6 +49,8 @@ type Language interface {
 	// Pass gives the value that a variable, field or parameter receives, such as
 	// a copy of a struct. Type is the declared type, or nil.
 	Pass(m *Machine, v Value, typ ir.Expr) Value
+	// Returned gives the value that a function's caller receives. Fn is nil at a module's top level.
+	Returned(m *Machine, fn *Func, v Value) Value
 	// Failed reports a result that signals failure, such as a Go error that is not nil.
 	Failed(m *Machine, fn *Func, result Value) bool
 	// CalledUnknown follows each call of a function that has no model, which may write through its arguments.
@@ -116,6 +118,9 @@ func (BaseLanguage) Zero(*Machine, ir.Expr, Span) Value { return nil }
 
 // Pass shares the value.
 func (BaseLanguage) Pass(_ *Machine, v Value, _ ir.Expr) Value { return v }
+
+// Returned is the value itself.
+func (BaseLanguage) Returned(_ *Machine, _ *Func, v Value) Value { return v }
 
 // CalledUnknown leaves the arguments as they are.
 func (BaseLanguage) CalledUnknown(*Machine, *Call, *Unknown) {}

@@ -51,6 +51,9 @@ type Machine struct {
 	wasted map[*ir.Func]int
 	cutTo  *frame
 
+	// doubt is the first undecided test that has kept a value from being read.
+	doubt *Arm
+
 	callbacks     []Callback
 	callbackSeen  map[callbackKey]bool
 	callbackCount map[*ir.Func]int
@@ -75,6 +78,8 @@ type Hooks struct {
 	Built func(record *Record)
 	// Wanted says whether a command of a command-line program is worth running.
 	Wanted func(command *Func) bool
+	// Dispensable says whether a long call that shows nothing may be given up.
+	Dispensable func(fn *Func) bool
 	// Left sees each undecided arm as it ends, while its guard still holds.
 	Left func(arm *Arm, flow Flow)
 	// Recorder lets calls within sandboxes be summarised.

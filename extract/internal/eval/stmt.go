@@ -93,7 +93,7 @@ func (m *Machine) execReturn(s *ir.Return) {
 	f := m.frame
 	var v Value
 	if s.X != nil {
-		v = m.Eval(s.X)
+		v = m.Language.Returned(m, f.fn, m.Eval(s.X))
 	} else {
 		v = m.implicitResult(s.Span)
 	}

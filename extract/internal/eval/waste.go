@@ -6,6 +6,9 @@ import (
 	"toolvet/extract/internal/ir"
 )
 
+// TooCostly is the reason of the result of a call that was cut short.
+const TooCostly = "the call is too costly to evaluate"
+
 // effort is how much the machine has done at some moment.
 type effort struct{ steps, progress int }
 
@@ -45,11 +48,11 @@ func isTextOrUnknown(v Value) bool {
 // server. Its result is unknown, and its function is not entered again.
 func (m *Machine) dropIdleCall() {
 	m.idleAt = m.steps + maxIdleSteps/4
-	if m.Sandboxed() || m.Hooks.Wanted == nil || m.flow != Normal {
+	if m.Sandboxed() || m.Hooks.Dispensable == nil || m.flow != Normal {
 		return
 	}
 	for f := m.frame; f != nil && f.fn != nil && f.began.progress == m.progress; f = f.caller {
-		if steps := m.steps - f.began.steps; steps > maxIdleSteps && !m.Wanted(f.fn) {
+		if steps := m.steps - f.began.steps; steps > maxIdleSteps && m.Hooks.Dispensable(f.fn) {
 			m.wasted[f.fn.Decl] += steps
 			m.flow, m.cutTo = Cut, f
 			return

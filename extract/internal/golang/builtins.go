@@ -42,8 +42,8 @@ func (l *language) appendTo(m *eval.Machine, call *eval.Call) eval.Value {
 		return m.Opaque(call)
 	}
 	base := call.Args[0]
-	if _, isBytes := m.Plain(base).(*eval.String); isBytes {
-		return appendBytes(m, call)
+	if _, isBytes := m.Plain(base).(*eval.String); isBytes || slices.ContainsFunc(call.Args, isByteRun) {
+		return types.Assign(m, types.Of(m, base), appendBytes(m, call), call.Span)
 	}
 	list := m.Collect(base, call.Span)
 	list.Type = types.Of(m, base)
@@ -51,8 +51,31 @@ func (l *language) appendTo(m *eval.Machine, call *eval.Call) eval.Value {
 	return types.Wrap(m, list.Type, list, call.Span)
 }
 
+// byteRun stands for all the bytes of a text that is spread, which stays whole.
+type byteRun struct{ text *eval.String }
+
+func (b *byteRun) Unwrap() eval.Value { return b.text }
+
+func isByteRun(v eval.Value) bool {
+	_, ok := v.(*byteRun)
+	return ok
+}
+
+// Elements keeps the text of append(buffer, text...) whole. A range over text does not come here.
+func (*language) Elements(m *eval.Machine, v eval.Value, at eval.Span) eval.Value {
+	if text, ok := m.Plain(types.Unwrap(v)).(*eval.String); ok {
+		return m.NewList(at, &byteRun{text})
+	}
+	return nil
+}
+
 func appendBytes(m *eval.Machine, call *eval.Call) eval.Value {
 	parts := slices.Clone(call.Values())
+	if _, isList := m.Plain(parts[0]).(*eval.List); isList {
+		parts[0] = types.Convert(m, types.Basic("string"), parts[0], call.Span)
+	} else if eval.IsNull(m.Plain(parts[0])) {
+		parts = parts[1:]
+	}
 	for i, part := range parts {
 		if _, isByte := part.(eval.Number); isByte {
 			parts[i] = types.Convert(m, types.Basic("string"), part, call.Span)
@@ -83,7 +106,7 @@ func (l *language) grow(m *eval.Machine, call *eval.Call) eval.Value {
 	if l.growing[list] != address.Cell || m.Stored(list) {
 		list = m.Unshare(address.Cell, call.Span)
 	}
-	if list == nil {
+	if list == nil || slices.ContainsFunc(call.Args, isByteRun) {
 		if m.Sandboxed() && call.Node != nil {
 			// The program's own read knows what earlier requests may have stored.
 			current = m.Eval(operand(call.Node.Args[0].Value))

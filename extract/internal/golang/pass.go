@@ -23,6 +23,26 @@ func (l *language) Pass(m *eval.Machine, v eval.Value, typ ir.Expr) eval.Value {
 	return v
 }
 
+// Returned gives a plain result its declared type, as bytes become a json.RawMessage.
+func (l *language) Returned(m *eval.Machine, fn *eval.Func, v eval.Value) eval.Value {
+	if fn == nil || len(fn.Decl.Results) == 0 {
+		return v
+	}
+	typ := fn.Decl.Results[0].Type
+	t := l.conversion(m, typ)
+	if t == nil || types.Kind(m, t) == reflect.Struct {
+		return v
+	}
+	return m.Each(v, typ.Where(), func(v eval.Value) eval.Value {
+		if tuple, ok := v.(*eval.List); ok && tuple.Kind == ir.Tuple {
+			values, _ := tuple.Values()
+			values[0] = types.Assign(m, t, values[0], typ.Where())
+			return m.NewTuple(tuple.Span, values...)
+		}
+		return types.Assign(m, t, v, typ.Where())
+	})
+}
+
 // conversion is the type that a declaration names, where that changes how a plain value is held.
 func (l *language) conversion(m *eval.Machine, typ ir.Expr) eval.Value {
 	switch typ := typ.(type) {

@@ -42,6 +42,10 @@ type Vocabulary struct {
 	Imports []string
 	// Constructors and Registrations hold the last names of calls.
 	Constructors, Registrations []string
+	// Definitions holds text that defines a tool, which a library with no model may go on to register.
+	Definitions []string
+	// Transports holds the last names of calls that make or start a transport.
+	Transports []string
 	// Programs holds text that marks an entry point.
 	Programs []string
 }
@@ -51,18 +55,22 @@ var (
 		Imports:       []string{"from mcp", "import mcp", "from fastmcp", "import fastmcp"},
 		Constructors:  []string{"FastMCP", "MCPServer", "Server"},
 		Registrations: []string{"tool", "add_tool", "list_tools"},
+		Transports:    []string{"stdio_server", "run_stdio_async", "SseServerTransport", "sse_app", "StreamableHTTPSessionManager", "streamable_http_app", "http_app"},
 		Programs:      []string{"__main__"},
 	}
 	node = Vocabulary{
 		Imports:       []string{"@modelcontextprotocol", "fastmcp", "tmcp", "mcp-framework", "mcp-handler", "mcp-adapter", "agents/mcp"},
 		Constructors:  []string{"McpServer", "Server", "FastMCP", "MCPServer", "createMcpHandler"},
 		Registrations: []string{"tool", "registerTool", "registerAppTool", "registerToolTask", "addTool", "addTools", "setRequestHandler"},
+		Transports:    []string{"StdioServerTransport", "serveStdio", "SSEServerTransport", "StreamableHTTPServerTransport"},
 		Programs:      []string{"require.main", "import.meta.main", "process.argv[1]"},
 	}
 	golang = Vocabulary{
 		Imports:       []string{facts.GoSDK, facts.MCPGo, facts.MetoroSDK, facts.ThinkInAISDK},
 		Constructors:  []string{"NewServer", "NewMCPServer"},
 		Registrations: []string{"AddTool", "AddTools", "RegisterTool"},
+		Definitions:   []string{"mcp.Tool{", "mcp.NewTool("},
+		Transports:    []string{"ServeStdio", "NewStdioServer", "NewSSEServer", "NewStreamableHTTPServer", "NewSSEHandler", "NewStreamableHTTPHandler"},
 		Programs:      []string{"func main()"},
 	}
 )
@@ -90,6 +98,7 @@ func (v *Vocabulary) marks(text string) Marks {
 	set(NamesSDK, marks&SaysMCP != 0 && holdsWord(text, v.Imports))
 	set(MakesServer, marks&NamesSDK != 0 && holdsWord(text, v.Constructors))
 	set(Registers, slices.ContainsFunc(v.Registrations, func(name string) bool { return len(MethodUses(text, name)) > 0 }))
+	set(Registers, marks&NamesSDK != 0 && ContainsAny(text, v.Definitions...))
 	set(Dispatches, ContainsAny(text, ListMethod+`"`, ListMethod+"'"))
 	return marks
 }

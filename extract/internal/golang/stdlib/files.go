@@ -20,6 +20,7 @@ func installFiles(m *eval.Machine, tree *project.Tree) {
 		}
 		return m.Opaque(call)
 	}, "io.ReadAll", "io/ioutil.ReadAll")
+	define(m, map[string]native{"Walk": walkUnknown, "WalkDir": walkUnknown}, "path/filepath.")
 	for _, name := range []string{"ReadFile", "ReadDir", "Sub", "Glob", "WalkDir"} {
 		m.Define(func(m *eval.Machine, call *eval.Call) eval.Value {
 			if files, ok := m.Plain(call.Arg(0, "")).(*embedded); ok {
@@ -29,6 +30,15 @@ func installFiles(m *eval.Machine, tree *project.Tree) {
 			return m.Opaque(call)
 		}, "io/fs."+name)
 	}
+}
+
+// walkUnknown visits a folder of the host's, which may hold anything.
+func walkUnknown(m *eval.Machine, call *eval.Call) eval.Value {
+	result := m.Opaque(call)
+	m.ForEach(result, call.Span, func(entry eval.Value) {
+		m.Call(call.Arg(1, ""), call.Span, entry, m.Derive(entry, call.Span), eval.Null{})
+	})
+	return result
 }
 
 // disk is the file system as start-up sees it: what the program wrote, and the module's own files.

@@ -32,8 +32,11 @@ func installSlices(m *eval.Machine) {
 
 // PointerHelper is the function of a package that gives a pointer to its argument, or nil. Many modules have one, under the same few names.
 func PointerHelper(importPath, name string) eval.Value {
+	run := AddressOf
 	switch name {
 	case "Ptr", "ToPtr":
+	case "Deref", "FromPtrOr":
+		run = valueOr
 	case "To", "Bool", "String", "Int", "Int32", "Int64", "Float64":
 		if !slices.Contains([]string{"ptr", "pointer", "proto", "aws", "github"}, path.Base(importPath)) {
 			return nil
@@ -44,7 +47,20 @@ func PointerHelper(importPath, name string) eval.Value {
 	if host, _, _ := strings.Cut(importPath, "/"); !strings.Contains(host, ".") {
 		return nil
 	}
-	return &eval.Native{Run: AddressOf}
+	return &eval.Native{Run: run}
+}
+
+// valueOr gives what a pointer leads to, or for nil its second argument.
+func valueOr(m *eval.Machine, call *eval.Call) eval.Value {
+	return m.Each(call.Arg(0, ""), call.Span, func(v eval.Value) eval.Value {
+		if pointer, ok := v.(*eval.Pointer); ok {
+			return m.Load(pointer.Cell)
+		}
+		if eval.IsNull(v) && len(call.Args) == 2 {
+			return call.Args[1]
+		}
+		return m.Opaque(call)
+	})
 }
 
 // AddressOf models a function that gives a pointer to its argument.

@@ -157,7 +157,7 @@ func Convert(m *eval.Machine, t, v eval.Value, at eval.Span) eval.Value {
 	return m.Each(v, at, func(v eval.Value) eval.Value {
 		switch plain := Unwrap(v).(type) {
 		case eval.Null:
-			if kind == reflect.Pointer {
+			if kind == reflect.Pointer || (kind == reflect.Slice && HasMethods(t)) {
 				return &Nil{t}
 			}
 		case eval.Number:
@@ -240,7 +240,7 @@ func Typed(m *eval.Machine, t eval.Value, u *eval.Unknown, at eval.Span) eval.Va
 	return typed
 }
 
-// Nil is a nil pointer that remembers its type, as (*T)(nil) does.
+// Nil is a nil pointer or slice that remembers its type, as (*T)(nil) does.
 type Nil struct{ Type eval.Value }
 
 // Unwrap is nil.

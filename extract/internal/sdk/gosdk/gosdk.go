@@ -6,6 +6,8 @@
 package gosdk
 
 import (
+	"slices"
+
 	"toolvet/extract/internal/catalog"
 	"toolvet/extract/internal/eval"
 	"toolvet/extract/internal/golang/codec"
@@ -22,8 +24,10 @@ type native = func(*eval.Machine, *eval.Call) eval.Value
 func Install(registry *catalog.Registry) {
 	gotags.Install(registry.Machine, registry.Version)
 	web := newWeb(registry.Machine)
-	official{sdk{registry, web, facts.GoSDK}}.install()
-	mcpGo{sdk{registry, web, facts.MCPGo}}.install()
+	wrapped := &wrappers{official: official{sdk{registry, web, facts.GoSDK}}, mcpGo: mcpGo{sdk{registry, web, facts.MCPGo}}}
+	wrapped.official.install()
+	wrapped.mcpGo.install()
+	wrapped.install(registry.Machine)
 	metoro{sdk{registry, web, facts.MetoroSDK}}.install()
 	thinkInAI{sdk{registry, web, facts.ThinkInAISDK}}.install()
 }
@@ -121,12 +125,35 @@ func (s *server) eachTool(m *eval.Machine, tool eval.Value, call *eval.Call, add
 		source, isStruct := m.Data(tool).(*eval.Record)
 		wire := codec.Encode(m, tool, call.Span)
 		if record, ok := wire.(*eval.Record); ok && isStruct {
+			parseRawSchemas(m, source, record, call.Span)
 			add(source, record)
 		} else {
 			s.Add(&catalog.Registration{Tool: wire, Span: call.Span})
 		}
 		return nil
 	})
+}
+
+// parseRawSchemas reads text in a schema's place as the json.RawMessage that it must be.
+func parseRawSchemas(m *eval.Machine, source, wire *eval.Record, at eval.Span) {
+	for _, names := range [...][2]string{{"InputSchema", "inputSchema"}, {"OutputSchema", "outputSchema"}} {
+		if field := source.Field(names[0]); field != nil && slices.ContainsFunc(m.Leaves(m.Load(&field.Cell)), isText) {
+			wire.Put(names[1], m.Each(m.Load(&field.Cell), at, func(schema eval.Value) eval.Value {
+				if isText(eval.Option{Value: schema}) {
+					return codec.Parse(m, schema, at)
+				}
+				return codec.Encode(m, schema, at)
+			}))
+		}
+	}
+}
+
+func isText(leaf eval.Option) bool {
+	switch leaf.Value.(type) {
+	case *eval.String, *codec.Document:
+		return true
+	}
+	return false
 }
 
 func (s *server) reject(m *eval.Machine, wire *eval.Record, fault *gotags.Fault, outcome string, at eval.Span) {

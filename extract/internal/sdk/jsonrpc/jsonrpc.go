@@ -15,8 +15,8 @@ import (
 
 const (
 	greetMethod = "initialize"
-	listMethod = "tools/list"
-	callMethod = "tools/call"
+	listMethod  = "tools/list"
+	callMethod  = "tools/call"
 )
 
 // Watcher sees a program's dispatchers as it runs.
@@ -40,7 +40,7 @@ type dispatcher struct {
 	routed *eval.Call
 	// greet, list and call are the entries of a table of methods.
 	greet, list, call eval.Value
-	server     *catalog.Server
+	server            *catalog.Server
 }
 
 type answer struct {
@@ -198,8 +198,8 @@ func (w *Watcher) toolsOf(d *dispatcher) *answer {
 	m := w.registry.Machine
 	if d.list != nil {
 		if d.greet != nil {
-m.CallBlind(d.greet, d.at, nil)
-}
+			m.CallBlind(d.greet, d.at, nil)
+		}
 		w.listing = d
 		m.CallBlind(d.list, d.at, nil)
 		w.listing = nil

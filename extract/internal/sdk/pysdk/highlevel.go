@@ -50,6 +50,7 @@ func (s *models) newHighLevel(r release, class string, server *catalog.Server, c
 	if server != s.Loose() {
 		server.Adjust, server.BeforeList = h.present, func() {
 			h.adoptTable()
+			h.adoptListed(call.This, call.Span)
 			h.transformOwn()
 		}
 	}
@@ -113,6 +114,9 @@ func firstArgument(call *eval.Call) eval.Value { return call.Arg(0, "fn") }
 // listTools gives the tool objects, which carry the wire's keys too.
 func (h *highLevel) listTools(call *eval.Call) eval.Value {
 	m := h.Machine
+	if h.lister != nil && h.lister != h {
+		h.server.Absorb()
+	}
 	tools := m.NewList(call.Span)
 	for _, entry := range m.Entries(h.tools) {
 		m.Append(tools, eval.When(entry.Guard, entry.Value), call.Span)
@@ -195,6 +199,27 @@ func (h *highLevel) adoptTable() {
 	}
 }
 
+// adoptListed registers the tools that a subclass's own list_tools takes from elsewhere.
+func (h *highLevel) adoptListed(this eval.Value, at eval.Span) {
+	m := h.Machine
+	instance, ok := this.(*eval.Record)
+	if !ok || instance.Class == nil || eval.FuncOf(m.ClassMember(instance.Class, "list_tools")) == nil {
+		return
+	}
+	h.lister = h
+	listed := m.Call(m.Attr(instance, "list_tools", at), at)
+	h.lister = nil
+	own := map[string]bool{}
+	for _, entry := range m.Entries(h.tools) {
+		own[entry.Name] = true
+	}
+	m.ForEach(listed, at, func(tool eval.Value) {
+		if name, known := m.AsString(m.Get(tool, "name")); known && !own[name] {
+			h.add(tool, "list_tools", eval.SpanOf(tool).Or(at))
+		}
+	})
+}
+
 func (h *highLevel) describe(registration *catalog.Registration, tool *eval.Record) {
 	m := h.Machine
 	f, ok := tool.Base.(*function)
@@ -214,6 +239,9 @@ func (h *highLevel) describe(registration *catalog.Registration, tool *eval.Reco
 
 // putWireKeys gives a tool object the keys under which its attributes travel.
 func putWireKeys(m *eval.Machine, tool *eval.Record) *eval.Record {
+	if tool.Field("parameters") == nil && tool.Field("inputSchema") != nil {
+		return tool
+	}
 	return tool.Put("inputSchema", m.Get(tool, "parameters")).Put("outputSchema", m.Get(tool, "output_schema"))
 }
 

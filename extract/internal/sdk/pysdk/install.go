@@ -18,6 +18,8 @@ type models struct {
 	web web
 	// content holds the schemas of the protocol's content blocks, once one is needed.
 	content *model.JSON
+	// lister is the server whose own list_tools is running, or nil.
+	lister *highLevel
 }
 
 // Install adds the Python SDKs, and pydantic, to a registry's machine.

@@ -1,0 +1,64 @@
+package catalog
+
+import (
+	"slices"
+
+	"toolvet/extract/internal/eval"
+	"toolvet/extract/model"
+)
+
+const (
+	// More definitions of one tool than this tell a reader less than one with its gaps marked.
+	maxVariants = 4
+	// Several paths may give the same definition.
+	maxPaths = 12
+)
+
+// variant is a tool's definition on one path.
+type variant struct {
+	tool  *model.Tool
+	guard *eval.Guard
+}
+
+// variants reads a tool. Where a few undecided tests are all that keep it from
+// being read in full, it gives one definition for each of their outcomes.
+func (s *Server) variants(record *eval.Record, at model.Span) []variant {
+	whole, complete := s.resolve(record, at, maxPaths)
+	if complete == nil || distinct(complete) > maxVariants {
+		return []variant{{tool: whole}}
+	}
+	return complete
+}
+
+func distinct(variants []variant) (count int) {
+	for i, each := range variants {
+		if !slices.ContainsFunc(variants[:i], func(earlier variant) bool { return sameDefinition(earlier.tool, each.tool) }) {
+			count++
+		}
+	}
+	return count
+}
+
+// resolve gives the tool as it stands, and at most limit full definitions of it, or nil.
+func (s *Server) resolve(record *eval.Record, at model.Span, limit int) (whole *model.Tool, complete []variant) {
+	m := s.registry.Machine
+	sides := m.Doubt(func() { whole = s.wireTool(record, at) })
+	if len(whole.Unresolved()) == 0 {
+		return whole, []variant{{tool: whole}}
+	}
+	if limit < len(sides) {
+		return whole, nil
+	}
+	for i, side := range sides {
+		var found []variant
+		later := len(sides) - 1 - i
+		m.Under(side, func() { _, found = s.resolve(record, at, limit-len(complete)-later) })
+		if found == nil {
+			return whole, nil
+		}
+		for _, each := range found {
+			complete = append(complete, variant{each.tool, side.And(each.guard)})
+		}
+	}
+	return whole, complete
+}

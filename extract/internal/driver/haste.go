@@ -1,0 +1,48 @@
+package driver
+
+import (
+	"slices"
+	"strings"
+
+	"toolvet/extract/internal/catalog"
+	"toolvet/extract/internal/eval"
+	"toolvet/extract/model"
+)
+
+// maxPatience is how often a second run spares a long call before it gives up as the first did.
+const maxPatience = 200
+
+// dispensable lets the machine give up a long call that seems to have nothing to do with tools.
+func (r *run) dispensable(fn *eval.Func) bool {
+	if strings.Contains(strings.ToLower(fn.Decl.Name), "tool") || r.wanted(fn) {
+		return false
+	}
+	r.gaveUp, r.patience = true, r.patience-1
+	return r.patience < 0 || (r.served() && slices.ContainsFunc(r.registry.Servers(), (*catalog.Server).HasTools))
+}
+
+// wasHasty reports that a call which was given up may have been needed after all.
+func (r *run) wasHasty(servers []*model.Server) bool {
+	if !r.gaveUp || !r.usesSDK {
+		return false
+	}
+	return slices.ContainsFunc(servers, func(server *model.Server) bool {
+		return len(server.Tools) == 0 || slices.ContainsFunc(server.Gaps, func(gap model.Gap) bool { return strings.HasSuffix(gap.Reason, eval.TooCostly) }) ||
+			slices.ContainsFunc(server.Tools, func(tool *model.Tool) bool {
+				return slices.ContainsFunc(tool.Unresolved(), func(part model.Unresolved) bool { return part.Reason == eval.TooCostly })
+			})
+	})
+}
+
+// yield counts the names that were read, and again those whose tool was read in full.
+func yield(servers []*model.Server) int {
+	named, whole := map[string]bool{}, map[string]bool{}
+	for _, server := range servers {
+		for _, tool := range server.Tools {
+			if named[tool.Name.Value] = true; len(tool.Unresolved()) == 0 {
+				whole[tool.Name.Value] = true
+			}
+		}
+	}
+	return len(named) + len(whole)
+}
