@@ -23,6 +23,7 @@ def start_season() -> str:
     os.remove("rota.txt")
     return "The rota is blank."`,
 		Silent: "The handler only searches with a POST, logs, caches, or uses a temporary file.",
+		Fix:    "Safe: where only mcp-go's default marks a read-only tool destructive, sets `destructiveHint` to false.",
 	},
 	checkTool: func(p *pass, tool *model.Tool) {
 		if readOnly, _ := tool.Hint("readOnlyHint"); !readOnly {

@@ -27,6 +27,7 @@ def read_note(title: str) -> str:
     except OSError:
         raise ToolError("No such note. Call list_notes for the titles.")`,
 		Silent: "The SDK or a wrapper sets `isError`.",
+		Fix:    "Unsafe, since callers and tests then get an error: sets `isError`, or raises the same text as the SDK's tool error.",
 	},
 	checkTool: func(p *pass, tool *model.Tool) {
 		for _, failure := range delivered(tool, model.AsSuccess) {

@@ -28,6 +28,7 @@ var _ = register(Rule{
 	return mcp.NewToolResultText(string(rota)), nil
 })`,
 		Silent: "That SDK call turns it into a tool error, as go-sdk's typed `AddTool` does.",
+		Fix:    "Unsafe, since the model then reads text that was kept from it: sends the same text as a tool error.",
 	},
 	checkTool: func(p *pass, tool *model.Tool) {
 		failures := delivered(tool, model.AsProtocolError, model.AsMasked)

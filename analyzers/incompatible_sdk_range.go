@@ -18,6 +18,7 @@ var _ = register(Rule{
 dependencies = ["mcp>=1.28"]`,
 		Instead: `dependencies = ["mcp>=1.28,<2"]`,
 		Silent:  "The code imports from both major versions, as a fallback does. The manifest does not name the SDK.",
+		Fix:     "Safe: bounds the requirement to the major version that the code needs. Unsafe beside a `uv.lock`, `poetry.lock` or `pdm.lock`, which must then be refreshed.",
 	},
 	checkServer: func(p *pass, server *model.Server) {
 		required := dependency(server, server.SDK.Name)

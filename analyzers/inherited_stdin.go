@@ -19,6 +19,7 @@ def show_status() -> str:
 def show_status() -> str:
     return subprocess.run(["git", "status"], stdin=subprocess.DEVNULL, capture_output=True, text=True).stdout`,
 		Silent: "The server does not serve stdio, or its SDK version shields stdin, as Python's `mcp` does from 2.0.",
+		Fix:    "Safe, in Python: passes `stdin=subprocess.DEVNULL`.",
 	},
 	checkServer: func(p *pass, server *model.Server) {
 		sdk := server.SDK

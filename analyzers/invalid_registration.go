@@ -21,6 +21,7 @@ def count_words(text: str) -> int:
 def count_words(text: str) -> int:
     return len(text.split())`,
 		Silent: "The same line is legal in the SDK that is imported.",
+		Fix:    "Safe: calls a bare decorator, passes the `.shape` of a `z.object(…)`, or drops `description=` from a Go tag. The last is unsafe where the field's `required` and `omitempty` disagree.",
 	},
 	checkServer: func(p *pass, server *model.Server) {
 		for _, rejection := range server.Rejections {

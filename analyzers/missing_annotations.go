@@ -20,6 +20,7 @@ def list_invoices() -> str:
 def list_invoices() -> str:
     return ledger.summary()`,
 		Silent: "The annotations could not be read.",
+		Fix:    "Unsafe, since the hints are inferred and a client may skip its confirmation on their word: adds those that the name and handler support.",
 	},
 	checkTool: func(p *pass, tool *model.Tool) {
 		hinted := false

@@ -39,6 +39,8 @@ type Page struct {
 	Language, Example, Instead string
 	// Silent says when the rule stays silent.
 	Silent string
+	// Fix says what the rule's fix does and whether it is safe, if it has one.
+	Fix string
 }
 
 var registry []*Rule
@@ -68,11 +70,15 @@ func Lookup(id string) *Rule {
 // Markdown is the rule's page.
 func (r *Rule) Markdown() string {
 	fenced := func(code string) string { return "```" + r.Page.Language + "\n" + code + "\n```" }
+	fix := ""
+	if r.Page.Fix != "" {
+		fix = "\n## Fix\n\n" + r.Page.Fix + "\n"
+	}
 	return "# " + r.ID + "\n\n" + r.Summary + ".\n\n" +
 		"Severity: " + r.Severity.String() + ". Group: " + string(r.Group) + ".\n\n" +
 		"## What it finds\n\n" + r.Page.What + "\n\n" +
 		"## Why it matters\n\n" + r.Page.Why + "\n\n" +
 		"## Example\n\n" + fenced(r.Page.Example) + "\n\n" +
 		"## Instead\n\n" + fenced(r.Page.Instead) + "\n\n" +
-		"## When it stays silent\n\n" + r.Page.Silent + "\n"
+		"## When it stays silent\n\n" + r.Page.Silent + "\n" + fix
 }

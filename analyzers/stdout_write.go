@@ -22,6 +22,7 @@ def count_words(text: str) -> int:
     print("counting", file=sys.stderr)
     return len(text.split())`,
 		Silent: "The write is in an HTTP-only branch or another subcommand. A redirect was installed first, by the program or by the SDK. The logger writes to stderr.",
+		Fix:    "Safe: sends the write to stderr, or silences dotenv. Unsafe in a server with no SDK, whose replies are writes to stdout too.",
 	},
 	checkServer: func(p *pass, server *model.Server) {
 		if !server.Serves(model.Stdio) {

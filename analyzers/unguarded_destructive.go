@@ -23,6 +23,7 @@ def delete_drafts() -> int:
 def delete_drafts(dry_run: bool = True) -> int:
     return ledger.count_drafts() if dry_run else ledger.drop_drafts()`,
 		Silent: "It takes a confirmation or a dry run, or its description asks for one. It clears only a cache. Its author set `destructiveHint` to false.",
+		Fix:    "Unsafe, since it is inferred: sets `destructiveHint`. The confirmation or dry run is left to the author.",
 	},
 	checkTool: func(p *pass, tool *model.Tool) {
 		r := p.read(tool)

@@ -19,6 +19,7 @@ import (
 
 type check struct {
 	output
+	fixing                  fixing
 	scan                    scan.Options
 	show                    render.Options
 	failOn                  string
@@ -37,6 +38,8 @@ func newCheck() *cobra.Command {
 ` + exitCodesHelp,
 		Example: `  toolvet check
   toolvet check --notes --verbose server.py
+  toolvet check --fix
+  toolvet check --diff --unsafe-fixes
   toolvet check --fail-on warning --fail-under 70
   toolvet check --sdk-version mcp=1.28.1
   toolvet check --format sarif --output toolvet.sarif
@@ -46,6 +49,7 @@ func newCheck() *cobra.Command {
 	}
 	c.addFlags(cmd, "text", "json", "sarif", "github", "markdown", "html", "badge")
 	addScanFlags(cmd, &c.scan)
+	c.fixing.addFlags(cmd)
 	addChoice(cmd, &c.failOn, "fail-on", "", config.ThresholdNames, "fail on a finding of this `SEVERITY` or worse: %s (default error)")
 	flags := cmd.Flags()
 	flags.IntVar(&c.failUnder, "fail-under", 0, "fail when a server's overall score is below `SCORE`")
@@ -57,11 +61,21 @@ func newCheck() *cobra.Command {
 }
 
 func (c *check) run(cmd *cobra.Command, paths []string) error {
+	paths = orHere(paths)
+	if err := c.fixing.validate(cmd, paths); err != nil {
+		return err
+	}
 	known, err := c.prepare()
+	switch {
+	case err == nil && c.fixing.diff:
+		return c.printFixes(cmd, paths)
+	case err == nil && c.fixing.apply:
+		err = c.applyFixes(cmd, paths)
+	}
 	if err != nil {
 		return err
 	}
-	targets, merged, err := c.scanAll(cmd, orHere(paths))
+	targets, merged, err := c.scanAll(cmd, paths)
 	if err != nil {
 		return err
 	}
@@ -81,6 +95,7 @@ func (c *check) run(cmd *cobra.Command, paths []string) error {
 	if err := c.write(cmd, func(w io.Writer) error { return c.render(w, merged) }); err != nil {
 		return err
 	}
+	c.tellOfFixes(cmd, targets)
 	var codes []exitCode
 	for _, scanned := range targets {
 		codes = append(codes, scanned.verdict(cmd), c.gateFindings(scanned, merged), c.gateScores(cmd, scanned))

@@ -77,8 +77,12 @@ func (o *output) addFlags(cmd *cobra.Command, formats ...string) {
 
 // colour reports whether the result goes to a terminal that wants colour.
 func (o *output) colour(cmd *cobra.Command) bool {
-	file, ok := cmd.OutOrStdout().(*os.File)
-	return ok && o.file == "" && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && term.IsTerminal(int(file.Fd()))
+	return o.file == "" && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && isTerminal(cmd.OutOrStdout())
+}
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
 }
 
 // write renders in memory first, so that a failure leaves no half of a result.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"toolvet/analyzers"
 	"toolvet/internal/config"
 	"toolvet/internal/render"
 	"toolvet/internal/report"
@@ -20,9 +21,10 @@ import (
 
 // target is one PATH of the command line, scanned.
 type target struct {
-	name   string
-	report *report.Report
-	config *config.Config
+	name     string
+	report   *report.Report
+	config   *config.Config
+	findings []analyzers.Finding
 	// fromHere and fromRoot lead to the base of the report's paths, from the
 	// working directory and from the top of the repository.
 	fromHere, fromRoot string
@@ -44,7 +46,7 @@ func scanTarget(cmd *cobra.Command, name string, options scan.Options) (*target,
 		return nil, err
 	}
 	dir := source.Dir()
-	scanned := &target{name: name, report: result.Report(), config: result.Config, fromHere: dir, fromRoot: dir}
+	scanned := &target{name: name, report: result.Report(), config: result.Config, findings: result.Findings, fromHere: dir, fromRoot: dir}
 	if source.Root != "" {
 		if scanned.fromHere = name; dir != source.Target {
 			scanned.fromHere = filepath.Dir(name)

@@ -23,7 +23,7 @@ func (x *Fixer) Suppress(finding analyzers.Finding, reason string) (Edit, bool) 
 	switch extension := path.Ext(at.Path()); {
 	case extension == ".md":
 		// A line of its own would split a table or a list.
-		return Edit{end(lineOf(at)), " <!-- " + directive + " -->"}, true
+		return Edit{Span: end(lineOf(at)), Text: " <!-- " + directive + " -->"}, true
 	case extension == ".go" || extension != ".py" && grammarOf(at.Path()) != nil:
 		opener = "// "
 	case extension == ".py" || extension == ".toml" || extension == ".txt" || extension == ".yaml" || extension == ".yml":
@@ -35,7 +35,7 @@ func (x *Fixer) Suppress(finding analyzers.Finding, reason string) (Edit, bool) 
 	for above := x.continued(line); above != line; above = x.continued(line) {
 		line = above
 	}
-	return Edit{start(line), indentOf(line) + opener + directive + newline(at.File)}, true
+	return Edit{Span: start(line), Text: indentOf(line) + opener + directive + newline(at.File)}, true
 }
 
 // continued is an earlier line that runs on into this one, so that no comment

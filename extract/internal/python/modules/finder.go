@@ -47,7 +47,7 @@ func (f *Finder) Find(importer, name string) string {
 		return f.In(dir, rest)
 	}
 	top, rest, _ := strings.Cut(name, ".")
-	if top == "" || Standard(top) {
+	if top == "" || facts.InPythonLibrary(top) {
 		return ""
 	}
 	if f.installed(importer, top) {

@@ -1,11 +1,11 @@
-package modules
+package facts
 
 import "strings"
 
-// Standard reports a top-level module of the standard library, up to Python 3.14.
-func Standard(name string) bool { return strings.Contains(standardNames, " "+name+" ") }
+// InPythonLibrary reports a top-level module of the standard library, up to Python 3.14.
+func InPythonLibrary(name string) bool { return strings.Contains(pythonLibrary, " "+name+" ") }
 
-const standardNames = " " +
+const pythonLibrary = " " +
 	"__future__ _thread abc aifc annotationlib antigravity argparse array ast asynchat asyncio asyncore atexit " +
 	"audioop base64 bdb binascii bisect builtins bz2 cProfile calendar cgi cgitb chunk cmath cmd code codecs codeop " +
 	"collections colorsys compileall compression concurrent configparser contextlib contextvars copy copyreg crypt " +

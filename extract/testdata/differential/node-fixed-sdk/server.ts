@@ -1,0 +1,72 @@
+import { readFileSync } from "node:fs";
+import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import dotenv from "dotenv";
+import pino from "pino";
+import { z } from "zod";
+
+dotenv.config({ quiet: true });
+const log = pino({ level: "info" }, process.stderr);
+const server = new McpServer({ name: "garden", version: "1.0.0" });
+
+const text = (words: string) => ({ content: [{ type: "text" as const, text: words }] });
+
+server.registerTool(
+  "get_plant",
+  {
+    description: "Show one plant's notes.",
+    inputSchema: {
+      /** The plant's Latin name, such as "Rosa canina". */
+      name: z.string().describe("The plant's Latin name, such as \"Rosa canina\"."),
+      /**
+       * Years of notes to show,
+       * newest first.
+       * @default 1
+       */
+      years: z
+        .number()
+        .optional()
+        .describe("Years of notes to show, newest first."),
+      bed: z.string().optional().describe("as painted on its stake"), // as painted on its stake
+    },
+    annotations: { readOnlyHint: true },
+  },
+  async ({ name, years, bed }) => {
+    console.error("reading", name, years, bed);
+    try {
+      return text(readFileSync(name, "utf8"));
+    } catch (error) {
+      return {
+        content: [{ type: "text", text: `Failed to read ${name}: ${error}` }],
+        isError: true
+      };
+    }
+  },
+);
+
+/**
+ * @param {object} args
+ * @param args.bed - The bed to empty.
+ */
+server.tool("clear_bed", "Remove every plant from a bed.", z.object({ bed: z.string().describe("The bed to empty.") }).shape, { readOnlyHint: false, destructiveHint: true }, async ({ bed }) => {
+  if (bed === "") {
+    return { ...text("Error: name a bed; call list_beds for them."), isError: true };
+  }
+  return text("Cleared.");
+});
+
+server.tool(
+  "list_beds",
+  "List the beds.",
+  {},
+  { readOnlyHint: true },
+  async () => text("north, south"),
+);
+
+for (const season of ["spring", "autumn"]) {
+  server.registerTool(`list_${season}_jobs`, { description: "List the season's jobs." }, async () => text(season));
+}
+
+await server.connect(new StdioServerTransport());
+process.stderr.write("ready\n");
+log.info("serving");

@@ -1,0 +1,3 @@
+package fix
+
+var Menders = menders

@@ -1,0 +1,54 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/ioutil"
+
+	"github.com/mark3labs/mcp-go/mcp"
+	"github.com/mark3labs/mcp-go/server"
+)
+
+func main() {
+	s := server.NewMCPServer("ferries", "1.0.0")
+	s.AddTool(mcp.NewTool("get_timetable",
+		mcp.WithDescription("Show a route's timetable."),
+		mcp.WithString("route", mcp.Required(), mcp.Description("Such as oban-mull")),
+	), getTimetable)
+	s.AddTool(mcp.NewTool("delete_booking", mcp.WithDescription("Cancel a booking.")), deleteBooking)
+	s.AddTool(mcp.NewTool("list_routes", mcp.WithReadOnlyHintAnnotation(true)), listRoutes)
+	fmt.Printf("serving %d tools\n", 3)
+	fmt.Println()
+	server.ServeStdio(s)
+}
+
+func getTimetable(_ context.Context, request mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+	route, err := request.RequireString("route")
+	if err != nil {
+		return nil, err
+	}
+	if route == "" {
+		return nil, errors.New("name a route; call list_routes for them")
+	}
+	times, err := ioutil.ReadFile(route)
+	if err != nil {
+		return nil, fmt.Errorf("no timetable for %q: %w", route, err)
+	}
+	return mcp.NewToolResultText(string(times)), nil
+}
+
+func deleteBooking(context.Context, mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+	if err := ioutil.WriteFile("booking", nil, 0o600); err != nil {
+		return mcp.NewToolResultText("Failed to cancel: " + err.Error()), nil
+	}
+	return mcp.NewToolResultText("Cancelled."), nil
+}
+
+func listRoutes(context.Context, mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+	routes, err := ioutil.ReadFile("routes")
+	if err != nil {
+		return nil, errors.New("the list of routes is missing")
+	}
+	return mcp.NewToolResultText(string(routes)), nil
+}

@@ -1,0 +1,74 @@
+"""A lending library."""
+
+import pprint
+import subprocess
+from typing import Literal
+
+from mcp.server.fastmcp import FastMCP
+from pydantic import Field
+
+mcp = FastMCP("library")
+print("opening the library")
+
+
+@mcp.tool
+def count_books() -> int:
+    """Count the books on the shelves."""
+    print()
+    pprint.pprint({"shelves": 3})
+    return 3
+
+
+@mcp.tool()
+def get_book(isbn: str, form: Literal["short", "full"] = "short", copies: int = 1) -> str:
+    """Show one book's record.
+
+    Args:
+        isbn: The 13 digits on the back, such as
+            "9780140449136".
+        form: How much of the record to show.
+    """
+    try:
+        return open(isbn).read()
+    except OSError as error:
+        return f"Error: no record of {isbn}: {error}"
+
+
+@mcp.tool(
+    name="delete_loan",  # as the desk calls it
+    description="End a loan."
+)
+def end_loan(
+    loan: int = Field(ge=1),
+    reason: str = "",
+) -> dict:
+    """
+    :param loan: The number on the borrower's slip.
+    :param reason: TODO
+    """
+    print(
+        "ending",
+        loan,  # never the borrower's name
+    )
+    if loan > 1000:
+        return {"success": False, "error": "No such loan; call list_loans."}
+    return {"success": True}
+
+
+@mcp.tool(annotations={"title": "Catalogue's history"})
+def list_changes() -> str:
+    """List the latest changes to the catalogue."""
+    return subprocess.run(["git", "log"], capture_output=True, text=True).stdout
+
+
+def shelf_lister(shelf: str):
+    def lister() -> str:
+        return shelf
+
+    return lister
+
+
+for shelf in ("poetry", "drama"):
+    mcp.tool(name=f"list_{shelf}")(shelf_lister(shelf))
+
+mcp.run()
