@@ -32,10 +32,6 @@ type Options struct {
 	Cache *Cache
 }
 
-// Cache keeps each file's translation from one scan to the next while its text
-// is unchanged. The zero value is ready to use, and safe for concurrent scans.
-type Cache struct{ files project.Cache }
-
 // Read finds the servers at options.Target. fsys is the project's root: manifests
 // and imports are sought in all of it and nowhere else, and the paths in the
 // result are relative to it. A project with no server is not an error.

@@ -78,7 +78,7 @@ It never runs, builds or installs what it reads. With no command, it runs check.
 	root.SetVersionTemplate("toolvet {{.Version}}\n")
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(explainFlagError)
-	root.AddCommand(newCheck(), newTools(), newRules(), newExplain(), newDiff(), newHistory(), newAudit(), newAuditWorker())
+	root.AddCommand(newCheck(), newTools(), newRules(), newExplain(), newDiff(), newHistory(), newLSP(), newAudit(), newAuditWorker())
 	return root
 }
 

@@ -114,10 +114,7 @@ func raw(value *model.JSON) json.RawMessage {
 func convertCard(card scoring.Card) *report.Card {
 	out := &report.Card{Withheld: card.Withheld, RubricVersion: card.RubricVersion, Coverage: report.Coverage(card.Coverage)}
 	for _, row := range card.Tools {
-		out.ToolScores = append(out.ToolScores, report.ToolScore{
-			Tool: row.Tool.Name.Value, Score: scored(row.Score), Name: scored(row.Name), Description: scored(row.Description),
-			Input: scored(row.Input), Output: scored(row.Output), Behaviour: scored(row.Behaviour),
-		})
+		out.ToolScores = append(out.ToolScores, convertRow(row))
 	}
 	if card.Withheld != "" {
 		return out
@@ -139,6 +136,23 @@ func convertCard(card scoring.Card) *report.Card {
 		out.Steps = append(out.Steps, report.Step{Gain: step.Gain, Action: step.Action, Rule: step.Rule, Tools: step.Tools})
 	}
 	return out
+}
+
+func convertRow(row scoring.Row) report.ToolScore {
+	return report.ToolScore{
+		Tool: row.Tool.Name.Value, Score: scored(row.Score), Name: scored(row.Name), Description: scored(row.Description),
+		Input: scored(row.Input), Output: scored(row.Output), Behaviour: scored(row.Behaviour),
+	}
+}
+
+// Describe gives one of a server's tools and its score, as the report has them.
+func (r *Result) Describe(server *model.Server, tool *model.Tool) (described *report.Tool, score report.ToolScore) {
+	for _, row := range r.Cards[server].Tools {
+		if row.Tool == tool {
+			score = convertRow(row)
+		}
+	}
+	return r.tool(tool), score
 }
 
 func scored(score int) *int {

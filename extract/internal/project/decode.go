@@ -20,7 +20,8 @@ var errBinary = errors.New("it is a binary file")
 func decode(name, raw string) (string, error) {
 	switch {
 	case strings.HasPrefix(raw, "\xef\xbb\xbf"):
-		raw = raw[3:]
+		// The mark overrules a coding line.
+		name, raw = "", raw[3:]
 	case strings.HasPrefix(raw, "\xff\xfe"), strings.HasPrefix(raw, "\xfe\xff"):
 		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().String(raw)
 	case looksUTF16(raw, 1):

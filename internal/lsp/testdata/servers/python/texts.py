@@ -1,0 +1,1 @@
+ADD_NOTE = "Add a note to the notebook, and say that it was added."
