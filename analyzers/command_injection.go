@@ -1,6 +1,8 @@
 package analyzers
 
 import (
+	"slices"
+
 	"toolvet/extract/model"
 	"toolvet/internal/prose"
 )
@@ -22,8 +24,8 @@ def show_history(path: str) -> str:
 	},
 	checkTool: func(p *pass, tool *model.Tool) {
 		for _, s := range p.splices(tool, model.Shell) {
-			if !prose.Mentions(s.Argument, "command", "cmd", "script", "shell") {
-				p.report(tool, s.Span, "%s puts its argument %s into the shell command %s", tool.Name, s.Argument, quote(s.Subject.Template())).
+			if !slices.ContainsFunc(s.Flows, func(f model.Flow) bool { return prose.Mentions(f.Argument, "command", "cmd", "script", "shell") }) {
+				p.report(tool, s.Span, "%s puts its argument %s into %s", tool.Name, s.Argument, s.describe("shell command")).
 					along(s).help("pass the program and its arguments as a list, with no shell")
 			}
 		}

@@ -1,6 +1,8 @@
 package analyzers
 
 import (
+	"slices"
+
 	"toolvet/extract/model"
 	"toolvet/internal/draft"
 	"toolvet/internal/profile"
@@ -38,6 +40,9 @@ def start_season() -> str:
 			}
 			p.report(tool, at, "%s is marked read-only, but its handler %s through %s", tool.Name, verb, change.API).
 				through(change.Trail).related(change.Span, "it "+verb+" here").help("set readOnlyHint to false")
+		} else if request := changingRequest(tool); request != nil {
+			p.report(tool, at, "%s is marked read-only, but it is named for a change, and sends a request through %s that is not a GET", tool.Name, request.API).
+				through(request.Trail).related(request.Span, "sent here").help("set readOnlyHint to false")
 		} else if destructive := tool.Annotations.Get("destructiveHint"); destructive.Is(model.BoolKind) && destructive.Bool {
 			by := ""
 			if _, own := tool.Hint("destructiveHint"); !own {
@@ -48,3 +53,16 @@ def start_season() -> str:
 		}
 	},
 })
+
+// changingRequest is the POST of a tool whose verb leaves no doubt that it is no search, or nil.
+func changingRequest(tool *model.Tool) *model.Effect {
+	if !slices.Contains([]string{"create", "add", "update", "delete", "remove", "cancel", "insert"}, prose.ReadName(tool.Name.Value).Verb()) {
+		return nil
+	}
+	for i, effect := range tool.Handler.Effects {
+		if effect.Kind == model.Network && effect.Change == model.UnknownChange && prose.Mentions(effect.Span.Source(), "post") {
+			return &tool.Handler.Effects[i]
+		}
+	}
+	return nil
+}

@@ -2,6 +2,7 @@ package analyzers
 
 import (
 	"slices"
+	"strings"
 
 	"toolvet/extract/model"
 	"toolvet/internal/schemas"
@@ -31,6 +32,14 @@ func actor(server *model.Server, tool *model.Tool) string {
 type splice struct {
 	*model.Effect
 	model.Flow
+}
+
+// describe quotes the command or query, where any of its own text is known.
+func (s splice) describe(what string) string {
+	if strings.TrimSpace(s.Subject.Value) == "" {
+		return "a " + what
+	}
+	return "the " + what + " " + quote(s.Subject.Template())
 }
 
 // splices lists a tool's unsafe flows into effects of some kinds, one for each call.
@@ -72,5 +81,5 @@ func (f *Finding) along(s splice) *Finding {
 	for _, step := range s.Steps[1:] {
 		f.related(step, "and passes through here")
 	}
-	return f
+	return f.through(s.Trail)
 }

@@ -3,9 +3,10 @@ package analyzers
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"toolvet/extract/model"
-	"toolvet/internal/profile"
+	"toolvet/internal/prose"
 )
 
 var _ = register(Rule{
@@ -37,10 +38,10 @@ def get_report(name: str) -> str:
 		for i, failure := range tool.Handler.Failures {
 			written := failure.Cause == model.Caught || failure.Cause == model.Raised
 			switch {
-			case failure.FromValidator:
+			case failure.FromValidator, failure.Delivery == model.Swallowed:
 			case written && (guides(failure) || isUnreadText(failure.Text)):
 				return
-			case !written && (first == nil || first.Cause == model.Caught), first == nil && failure.Cause == model.Caught && doesIO(tool):
+			case !written && (first == nil || first.Cause == model.Caught), first == nil && failure.Cause == model.Caught && doesIO(tool) && !catchesValidation(failure):
 				first = &tool.Handler.Failures[i]
 			}
 		}
@@ -67,9 +68,9 @@ func isUnreadText(text model.Text) bool {
 	return !text.Known() && text.Value == "" && !slices.ContainsFunc(text.Pieces, func(piece model.Piece) bool { return piece.Hole == model.ExceptionHole })
 }
 
-var ioKinds = []model.EffectKind{model.Shell, model.Process, model.FileRead, model.FileWrite, model.SQL, model.Network}
-
-func doesIO(tool *model.Tool) bool { return profile.Reaches(tool, ioKinds...) }
+func doesIO(tool *model.Tool) bool {
+	return slices.ContainsFunc(tool.Handler.Effects, func(effect model.Effect) bool { return effect.Kind.IsIO() })
+}
 
 // failingCall names the operation at a failure's place, or else the handler's first.
 func failingCall(tool *model.Tool, failure *model.Failure) string {
@@ -78,9 +79,15 @@ func failingCall(tool *model.Tool, failure *model.Failure) string {
 		if effect.Span == failure.Span {
 			return effect.API
 		}
-		if first == "" && slices.Contains(ioKinds, effect.Kind) {
+		if first == "" && effect.Kind.IsIO() {
 			first = effect.API
 		}
 	}
 	return cmp.Or(first, "a call")
+}
+
+// catchesValidation reports a clause for bad arguments, which no failed operation reaches.
+func catchesValidation(failure model.Failure) bool {
+	header, _, _ := strings.Cut(failure.Branch.Source(), "\n")
+	return prose.Mentions(header, "validation")
 }

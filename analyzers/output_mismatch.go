@@ -1,6 +1,8 @@
 package analyzers
 
 import (
+	"strings"
+
 	"toolvet/extract/model"
 	"toolvet/internal/schemas"
 )
@@ -22,21 +24,49 @@ var _ = register(Rule{
 		Silent: "The result is an error, or could not be read. The SDK builds the structured content from the return value.",
 	},
 	checkTool: func(p *pass, tool *model.Tool) {
-		if !tool.OutputSchema.Is(model.ObjectKind) || tool.OutputWrapped {
+		if !tool.OutputSchema.Is(model.ObjectKind) {
 			return
 		}
 		for _, result := range tool.Handler.Results {
 			switch {
 			case result.Kind == model.UnknownResult:
-			case !result.Structured:
+			case !result.Structured && !tool.OutputWrapped:
 				p.report(tool, result.Span, "%s declares an output schema, but this result has no structured content", tool.Name).
-					related(tool.OutputSchema.Span, "the schema").help("return the data as structuredContent too")
+					related(tool.OutputSchema.Span, "the schema").related(tool.Span, "registered here").help("return the data as structuredContent too")
 			default:
-				if problem := schemas.Of(tool.OutputSchema).Refusal(result.Data); problem != "" {
-					p.report(tool, result.Span, "a result of %s cannot meet its output schema: %s", tool.Name, problem).
-						related(tool.OutputSchema.Span, "the schema").help("make the result and the schema agree")
+				if problem := refusal(tool, result); problem != "" {
+					p.report(tool, dataSpan(result), "a result of %s cannot meet its output schema: %s", tool.Name, problem).
+						related(result.Span, "returned here").related(tool.OutputSchema.Span, "the schema").help("make the result and the schema agree")
 				}
 			}
 		}
 	},
 })
+
+func dataSpan(result model.Result) model.Span {
+	if result.Data == nil {
+		return result.Span
+	}
+	return result.Data.Span.Or(result.Span)
+}
+
+// refusal says why a result fails the tool's output schema, or gives "".
+func refusal(tool *model.Tool, result model.Result) string {
+	schema, data := schemas.Of(tool.OutputSchema), result.Data
+	switch {
+	case result.Literal && result.Kind == model.EmptyResult:
+		data = &model.JSON{Kind: model.NullKind}
+	case result.Literal && result.Kind == model.TextResult && !tool.OutputWrapped:
+		data = &model.JSON{Kind: model.StringKind}
+	}
+	if !tool.OutputWrapped {
+		return schema.Refusal(data)
+	}
+	// The SDK converts between plain values, so only None or a container in the place of one is sure to fail.
+	if wrapped := schema.Fields(); len(wrapped) == 1 && result.Literal && (data.Is(model.NullKind) || !wrapped[0].Allows("array", "object")) {
+		if types := wrapped[0].Types(); !wrapped[0].Unread && !schemas.Admits(types, data) {
+			return "it is of type " + schemas.TypeOf(data) + ", not " + strings.Join(types, " or ")
+		}
+	}
+	return ""
+}

@@ -37,8 +37,8 @@ type pass struct {
 	rule     *Rule
 	findings []*Finding
 	readings map[*model.Tool]*reading
-	// offered marks the places that read an argument which some tool declares.
-	offered map[model.Span]bool
+
+	offers *offers
 }
 
 func (p *pass) apply(rule *Rule) {
@@ -116,9 +116,11 @@ func (f *Finding) paste(snippet string) *Finding {
 	return f
 }
 
-// related adds a place on the way, unless it is nowhere or the finding's own.
+// related adds a place on the way, unless it is nowhere, the finding's own, or on the line of the one before.
 func (f *Finding) related(at model.Span, label string) *Finding {
-	if at.IsValid() && at != f.Span {
+	last := len(f.Related) - 1
+	repeats := last >= 0 && f.Related[last].Span.File == at.File && f.Related[last].Span.Line() == at.Line()
+	if at.IsValid() && at != f.Span && !repeats {
 		f.Related = append(f.Related, Related{at, label})
 	}
 	return f

@@ -30,7 +30,7 @@ def get_invoice(number: str) -> str:
 	checkTool: func(p *pass, tool *model.Tool) {
 		for _, s := range p.splices(tool, model.SQL) {
 			if !takesSQL(p, tool, s.Argument) {
-				p.report(tool, s.Span, "%s splices its argument %s into the query %s", tool.Name, s.Argument, quote(s.Subject.Template())).
+				p.report(tool, s.Span, "%s splices its argument %s into %s", tool.Name, s.Argument, s.describe("query")).
 					along(s).help("bind it as a parameter; check a table's or a column's name against a list")
 			}
 		}

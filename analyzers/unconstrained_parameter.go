@@ -2,6 +2,7 @@ package analyzers
 
 import (
 	"slices"
+	"strconv"
 
 	"toolvet/extract/model"
 	"toolvet/internal/draft"
@@ -95,11 +96,20 @@ func checkNumber(p *pass, tool *model.Tool, field schemas.Field, text string) {
 			on(field.Path()).related(check.Span, "checked here").help("declare the bounds").paste(draft.Bounds(bound(check.Minimum), bound(check.Maximum)))
 		return
 	}
-	if least, most := prose.Range(text); least != "" && !floor && !ceiling || most != "" && !ceiling {
+	if least, most := rangeIn(text, field); least != "" && !floor && !ceiling || most != "" && !ceiling {
 		p.report(tool, field.Span, "%s: the range of %s stands only in prose: %s", tool.Name, field.Path(), quote(text)).
 			on(field.Path()).help("declare the bounds").paste(draft.Bounds(least, most))
 	} else if !ceiling && prose.Mentions(field.Name, "limit", "per page", "page size", "max result", "top k", "num result") {
 		p.report(tool, field.Span, "%s: the limit %s has no maximum, so one call can fill the context", tool.Name, field.Path()).
 			on(field.Path()).as(Note).help("declare a minimum and a maximum")
 	}
+}
+
+// rangeIn is the range that a text states, with no floor where the default lies below it: 0 often means "none".
+func rangeIn(text string, field schemas.Field) (least, most string) {
+	least, most = prose.Range(text)
+	if floor, err := strconv.ParseFloat(least, 64); err == nil && field.Get("default").Is(model.NumberKind) && field.Get("default").Number < floor {
+		return "", most
+	}
+	return least, most
 }

@@ -22,7 +22,7 @@ var _ = register(Rule{
 		Instead: `s.AddTool(mcp.NewTool("greet", mcp.WithString("person")), func(_ context.Context, req mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 	return mcp.NewToolResultText("Hello, " + req.GetString("person", "you")), nil
 })`,
-		Silent: "The schema invites further keys, or part of it could not be read. The read is a second spelling of a parameter that is also read. Code shared with a tool that does declare it makes the read.",
+		Silent: "The schema invites further keys, or part of it could not be read. The read is a second spelling of a parameter that is also read. Code shared with a tool that does declare it, or with most tools, makes the read. Only another configuration makes it.",
 	},
 	checkTool: func(p *pass, tool *model.Tool) {
 		r := p.read(tool)
@@ -36,30 +36,65 @@ var _ = register(Rule{
 	},
 })
 
-// undeclaredReads lists the reads that a tool's schema ought to declare and does not.
-func (p *pass) undeclaredReads(tool *model.Tool) []model.ArgumentRead {
-	if p.offered == nil {
-		p.offered = map[model.Span]bool{}
-		for _, each := range p.server.Tools {
-			for _, read := range each.Handler.Reads {
-				p.offered[read.Span] = p.offered[read.Span] || p.read(each).declares(read.Name)
-			}
+// offers is what a server's tools declare and read, taken together.
+type offers struct {
+	// readers counts the tools that make each read, and declared marks those that one of them declares.
+	readers  map[placedName]int
+	declared map[placedName]bool
+	// unseen holds the parameters that some tool declares and is not seen to read.
+	unseen map[string]bool
+}
+
+type placedName struct {
+	name string
+	at   model.Span
+}
+
+func (p *pass) gatherOffers() *offers {
+	all := &offers{map[placedName]int{}, map[placedName]bool{}, map[string]bool{}}
+	for _, tool := range p.server.Tools {
+		for _, read := range tool.Handler.Reads {
+			key := placedName{read.Name, read.Span}
+			all.readers[key]++
+			all.declared[key] = all.declared[key] || p.read(tool).declares(read.Name)
+		}
+		for _, field := range p.read(tool).parameters {
+			all.unseen[field.Name] = all.unseen[field.Name] || !reads(tool, field.Name) && (tool.Handler.PassesArguments || !tool.Handler.Complete)
 		}
 	}
+	return all
+}
+
+// undeclaredReads lists the reads that a tool's schema ought to declare and does not.
+func (p *pass) undeclaredReads(tool *model.Tool) []model.ArgumentRead {
+	if p.offers == nil {
+		p.offers = p.gatherOffers()
+	}
 	return slices.DeleteFunc(slices.Clone(tool.Handler.Reads), func(read model.ArgumentRead) bool {
-		// Code that logs every call looks for keys that a tool need not have.
-		return p.offered[read.Span] || strings.HasPrefix(read.Name, "_") || isFallback(p, tool, read) ||
-			prose.Mentions(read.Span.Path(), "logging", "logger", "middleware", "telemetry")
+		key := placedName{read.Name, read.Span}
+		// Code that logs or tidies most calls looks for keys that a tool need not have.
+		common := p.offers.readers[key] > max(2, len(p.server.Tools)/2) || prose.Mentions(read.Span.Path(), "logging", "logger", "middleware", "telemetry")
+		shared := p.offers.declared[key] || p.offers.unseen[read.Name] && !tool.Handler.Span.Contains(read.Span)
+		// A function's own default stands in for what `**arguments` lacks.
+		spread := strings.Contains(read.Span.Source(), "**")
+		return common || shared || spread || read.Optional || strings.HasPrefix(read.Name, "_") || isAlternative(p, tool, read) || isFoldedField(p, tool, read)
 	})
 }
 
-// isFallback reports the second half of `args.prompt ?? args.message`.
-func isFallback(p *pass, tool *model.Tool, read model.ArgumentRead) bool {
-	return slices.ContainsFunc(tool.Handler.Reads, func(first model.ArgumentRead) bool {
-		if !first.Span.IsValid() || first.Span.File != read.Span.File || first.Span.End > read.Span.Start || !p.read(tool).declares(first.Name) {
+// isFoldedField reports the field of a Go struct, which encoding/json matches to a key in any case.
+func isFoldedField(p *pass, tool *model.Tool, read model.ArgumentRead) bool {
+	return p.server.Language == model.Go && !strings.Contains(read.Span.Source(), `"`) &&
+		slices.ContainsFunc(p.read(tool).parameters, func(f schemas.Field) bool { return strings.EqualFold(f.Name, read.Name) })
+}
+
+// isAlternative reports either half of `args.prompt ?? args.message`, where the other is declared.
+func isAlternative(p *pass, tool *model.Tool, read model.ArgumentRead) bool {
+	return slices.ContainsFunc(tool.Handler.Reads, func(other model.ArgumentRead) bool {
+		from, to := min(other.Span.End, read.Span.End), max(other.Span.Start, read.Span.Start)
+		if !other.Span.IsValid() || other.Span.File != read.Span.File || from > to || !p.read(tool).declares(other.Name) {
 			return false
 		}
-		between := strings.TrimSpace(first.Span.File.Span(int(first.Span.End), int(read.Span.Start)).Source())
+		between := strings.TrimSpace(other.Span.File.Span(int(from), int(to)).Source())
 		return between == "||" || between == "??" || between == "or"
 	})
 }

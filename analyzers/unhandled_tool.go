@@ -30,8 +30,16 @@ server.setRequestHandler(CallToolRequestSchema, ({ params }) => {
 	},
 	checkTool: func(p *pass, tool *model.Tool) {
 		if tool.Handler.State == model.HandlerAbsent {
-			p.report(tool, tool.Name.Span, "%s is listed, but the dispatcher has no case for it", tool.Name).
-				related(p.server.Dispatcher, "add the case here").help("handle %q, or take it off the list", tool.Name)
+			p.report(tool, listEntry(tool), "%s is listed, but the dispatcher has no case for it", tool.Name).
+				related(tool.Name.Span, "named here").related(p.server.Dispatcher, "add the case here").help("handle %q, or take it off the list", tool.Name)
 		}
 	},
 })
+
+// listEntry is the tool's name where its definition spells it out, and else the definition that refers to it.
+func listEntry(tool *model.Tool) model.Span {
+	if !tool.Definition.IsValid() || tool.Definition.Contains(tool.Name.Span) {
+		return tool.Name.Span
+	}
+	return tool.Definition
+}

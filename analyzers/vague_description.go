@@ -40,6 +40,9 @@ def get_invoice(number: str) -> str:
 		}
 		at, shown := tool.Description.Span, quote(tool.Description.Value)
 		switch {
+		case text.Fresh < restated && len(p.read(tool).parameters) == 0 && prose.Mentions(tool.Description.Value, "returns"):
+			// With no input, to say what it returns is to say what it does.
+			p.report(tool, at, "the description of %s does not say when to use it", tool.Name).as(Note).help("add a sentence that says so")
 		case text.Fresh < restated:
 			p.report(tool, at, "the description of %s, %s, says little more than its name", tool.Name, shown).
 				help("say %s", prose.List(append([]string{"what it acts on"}, lacking...), "and"))

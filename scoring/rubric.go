@@ -125,7 +125,7 @@ var charges = [...]charge{
 	{"unhandled-tool", "registration", 0, 0, "handle each listed tool"},
 	{"unregistered-tool", "registration", 0, 0.1, "list or remove unregistered tools"},
 	{"phantom-tool", "registration", 0.3, 0, "offer only tools that exist"},
-	{"stdout-write", "session", 0, 0, "keep stdout for the protocol"},
+	{"stdout-write", "session", 0.4, 0, "keep stdout for the protocol"},
 	{"shared-server", "session", 0, 0, "make a server for each request"},
 	{"inherited-stdin", "session", 0.4, 0, "give child processes their own stdin"},
 	{"open-bind", "session", 0.7, 0, "listen on loopback, or authenticate"},

@@ -36,6 +36,8 @@ const (
 type ArgumentRead struct {
 	Name string
 	Span Span
+	// Optional is set where only some configurations make the read.
+	Optional bool
 	// Fields names the keys read from the argument or from its elements.
 	Fields []string
 }
@@ -57,6 +59,8 @@ type Result struct {
 	Kind ResultKind
 	// Structured is set where the result carries structured content.
 	Structured bool
+	// Literal is set where the handler's return statement spells out the value that the SDK is to check.
+	Literal bool
 	// Data is the object or array returned, or serialised into the text, with
 	// unknown leaves; nil where there is none.
 	Data *JSON
@@ -144,9 +148,10 @@ type Effect struct {
 	// Flows holds the arguments that reach Subject.
 	Flows []Flow
 
-	Blocking      bool
-	NoTimeout     bool
-	InheritsStdin bool
+	Blocking  bool
+	NoTimeout bool
+	// InheritsStdin and InheritsStdout are set where a child process shares the server's own stream.
+	InheritsStdin, InheritsStdout bool
 	// UnderStdio is set where the call can run while stdio is the transport.
 	UnderStdio bool
 }
@@ -169,6 +174,11 @@ const (
 	// Memory is data that the server keeps between calls.
 	Memory EffectKind = "memory"
 )
+
+// IsIO reports an effect that reaches a process, a file, a database or the network, and so can fail.
+func (k EffectKind) IsIO() bool {
+	return k == Shell || k == Process || k == FileRead || k == FileWrite || k == SQL || k == Network
+}
 
 // Change says what an effect does to the data that it reaches.
 type Change uint8

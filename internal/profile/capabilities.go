@@ -32,23 +32,27 @@ func Reaches(tool *model.Tool, kinds ...model.EffectKind) bool {
 // caches and temporary files are no such change.
 func WorstChange(tool *model.Tool) *model.Effect {
 	var worst *model.Effect
+	asked := prose.ReadName(tool.Name.Value).Intent() >= prose.Writes
 	for i := range tool.Handler.Effects {
 		effect := &tool.Handler.Effects[i]
-		if effect.Change >= model.Writes && !isHousekeeping(effect) && (worst == nil || effect.Change > worst.Change) {
+		if effect.Change >= model.Writes && !isHousekeeping(effect, asked) && (worst == nil || effect.Change > worst.Change) {
 			worst = effect
 		}
 	}
 	return worst
 }
 
-func isHousekeeping(effect *model.Effect) bool {
+func isHousekeeping(effect *model.Effect, asked bool) bool {
+	if effect.Kind != model.Network && slices.ContainsFunc(effect.Trail, keepsHouse) {
+		return true
+	}
 	about := effect.API + " " + effect.Subject.Template()
 	switch effect.Kind {
 	case model.Network:
 		return false
 	case model.FileWrite:
-		// A path that is neither written out nor chosen by the caller is the server's own affair.
-		if effect.Subject.Value == "" && len(effect.Flows) == 0 || prose.Mentions(effect.API, "mkdir", "makedirs") {
+		// A path that is neither written out nor chosen by the caller is the server's own affair, unless the tool is named for writing.
+		if effect.Subject.Value == "" && len(effect.Flows) == 0 && !asked || prose.Mentions(effect.API, "mkdir", "makedirs") {
 			return true
 		}
 	case model.SQL:
@@ -60,6 +64,12 @@ func isHousekeeping(effect *model.Effect) bool {
 		return true
 	}
 	return prose.Mentions(about+" "+firstLine(effect.Span), "cache", "cached", "tmp", "temp", "temporary", "tempfile", "tmpdir", "log", "audit", "metric", "telemetry", "lock", "pid", "token", "pending")
+}
+
+// keepsHouse reports the call of a function that is named for upkeep.
+func keepsHouse(call model.Span) bool {
+	callee, _, _ := strings.Cut(call.Source(), "(")
+	return prose.Mentions(callee, "cache", "cached", "ensure", "rebuild", "reindex", "migrate", "init", "cleanup", "prune", "rotate", "log", "audit", "telemetry")
 }
 
 func firstLine(at model.Span) string {

@@ -79,7 +79,11 @@ func (s *survey) shape(tool *model.Tool) {
 	}
 	schemas.Walk(tool.InputSchema, func(node schemas.Node) {
 		if node.Is(model.ObjectKind) && node.Lacks("items") && slices.Contains(node.Types(), "array") {
-			add(node.Path, node.Place, node.Subject()+" is an array with no items", "declare the type of its items", func(c facts.Client) bool { return c.NeedsItems })
+			what, remedy := " is an array with no items", "declare the type of its items"
+			if node.Get("prefixItems") != nil {
+				what, remedy = " holds a tuple, whose schema has no items", "use a list or an object in its place"
+			}
+			add(node.Path, node.Place, node.Subject()+what, remedy, func(c facts.Client) bool { return c.NeedsItems })
 		}
 	})
 	// The clients' own model of a tool takes only objects as the root's properties.

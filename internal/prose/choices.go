@@ -73,7 +73,7 @@ func wordLength(text string) int {
 func Choices(text string) []string {
 	tokens := lex(text)
 	if slices.ContainsFunc(tokens, func(t token) bool {
-		return t.is("comma-separated", "comma", "separated", "etc", "…", "custom", "any")
+		return t.is("comma-separated", "comma", "separated", "etc", "…", "custom", "any", "include")
 	}) {
 		return nil
 	}

@@ -28,6 +28,8 @@ const (
 	UnknownRequired
 	// BadDefault is a default that its own schema refuses.
 	BadDefault
+	// Contradiction is an enum that its own type refuses.
+	Contradiction
 	// BadHeader is an x-mcp-header that the specification forbids.
 	BadHeader
 )
@@ -87,6 +89,8 @@ func (c *checker) keyword(keyword string, value *model.JSON) {
 		}
 	case "default":
 		c.defaultValue(value)
+	case "enum":
+		c.choices(value)
 	case "x-mcp-header":
 		c.header(value)
 	}
@@ -141,6 +145,18 @@ func (c *checker) required(names *model.JSON) {
 	}
 }
 
+// isUnmeetable reports an enum of which no value has the schema's type.
+func (c *checker) isUnmeetable(choices *model.JSON) bool {
+	return choices.Unread == nil && len(choices.Items) > 0 && !slices.ContainsFunc(choices.Items, func(choice *model.JSON) bool { return Admits(c.node.Types(), choice) })
+}
+
+func (c *checker) choices(value *model.JSON) {
+	if c.isUnmeetable(value) {
+		c.add(Contradiction, value, "give the choices that type; those of a list's elements belong in items",
+			"%s has the type %s, which none of its choices %s has", c.node.Subject(), strings.Join(c.node.Types(), " or "), Show(value))
+	}
+}
+
 func (c *checker) defaultValue(value *model.JSON) {
 	schema := within(c.root, c.node.JSON)
 	if schema.Unread || value.Unread != nil || c.node.Get("nullable") != nil {
@@ -151,7 +167,7 @@ func (c *checker) defaultValue(value *model.JSON) {
 		return
 	}
 	choices := c.node.Get("enum")
-	if choices.Is(model.ArrayKind) && choices.Unread == nil && !value.Is(model.ArrayKind) && !slices.ContainsFunc(choices.Items, func(choice *model.JSON) bool {
+	if choices.Is(model.ArrayKind) && choices.Unread == nil && !c.isUnmeetable(choices) && !value.Is(model.ArrayKind) && !slices.ContainsFunc(choices.Items, func(choice *model.JSON) bool {
 		return choice.Unread != nil || Show(choice) == Show(value)
 	}) {
 		c.add(BadDefault, value, "make the default one of the choices", "%s has the default %s, which its enum lacks", c.node.Subject(), Show(value))

@@ -18,6 +18,10 @@ type Server struct {
 	// Dispatcher is the low-level tools/call handler, which serves every tool that has no handler of its own.
 	Dispatcher *Handler
 	Transports []*Transport
+	// Reached, if set, is the way to a hand-written server, whose transports are found only after it has run.
+	Reached *Transport
+	// Callbacks holds the author's other functions that the SDK calls while it serves, such as a resource's.
+	Callbacks []eval.Value
 	// Adjust, if set, gives each tool record as the server lists it, or null for one
 	// that it hides. Own is false for a mounted server's tool.
 	Adjust func(tool eval.Value, own bool) eval.Value
@@ -114,6 +118,9 @@ type Request struct {
 	Arguments *eval.Unknown
 	// Argument gives one argument without counting it as read, to bind a function's parameter.
 	Argument func(name string) *eval.Unknown
+	// Disclosed is to be called where a hook, and not a parameter, gives the program
+	// a part of the request: the running call then cannot be replayed for another tool.
+	Disclosed func()
 }
 
 // Validation marks the error of an argument getter or a validator, which names the
@@ -127,6 +134,8 @@ type Transport struct {
 	Guard  *eval.Guard
 	Within *eval.Call
 	Entry  string
+	// Number counts the transports that were wired before it.
+	Number int
 }
 
 type lister struct {
@@ -196,10 +205,19 @@ func (s *Server) Absorb() { s.mounted = true }
 // Serve wires the server to a transport on the current path. The caller may go on to fill in the result.
 func (s *Server) Serve(kind model.TransportKind, at model.Span) *Transport {
 	m := s.registry.Machine
-	transport := &Transport{model.Transport{Kind: kind, Span: at}, m.Guard(), m.Within(), s.registry.Entry}
+	transport := &Transport{model.Transport{Kind: kind, Span: at}, m.Guard(), m.Within(), s.registry.Entry, s.registry.TransportCount()}
 	s.Transports = append(s.Transports, transport)
 	s.registry.Machine.Progress()
 	return transport
+}
+
+// TransportCount is the number of transports that have been wired so far.
+func (r *Registry) TransportCount() int {
+	count := len(r.loose.Transports)
+	for _, server := range r.servers {
+		count += len(server.Transports)
+	}
+	return count
 }
 
 // Gap records a place that registers any number of tools which cannot be read.
@@ -219,6 +237,15 @@ func (s *Server) Use(feature string, name eval.Value, at model.Span) {
 	}
 	if text, ok := s.registry.Machine.AsString(name); ok {
 		s.otherNames = append(s.otherNames, text)
+	}
+}
+
+// Calls records which of some values are functions that the SDK calls while it serves.
+func (s *Server) Calls(values ...eval.Value) {
+	for _, v := range values {
+		if eval.FuncOf(v) != nil && !s.registry.Machine.Sandboxed() {
+			s.Callbacks = append(s.Callbacks, v)
+		}
 	}
 }
 

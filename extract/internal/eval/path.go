@@ -11,3 +11,14 @@ func (g *Guard) Abandoned() bool { return g.isDead() }
 
 // And is the guard under which both hold.
 func (g *Guard) And(other *Guard) *Guard { return conjoin(g, other) }
+
+// Settings is the part of a guard that tests flags and environment variables.
+func (g *Guard) Settings() *Guard {
+	var kept *Guard
+	for _, arm := range g.Arms() {
+		if subject := arm.Cond.Subject; subject != nil && subject.Setting != "" {
+			kept = kept.and(arm)
+		}
+	}
+	return kept
+}

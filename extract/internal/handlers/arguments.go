@@ -2,9 +2,11 @@ package handlers
 
 import (
 	"slices"
+	"strings"
 
 	"toolvet/extract/internal/eval"
 	"toolvet/extract/internal/ir"
+	"toolvet/extract/internal/survey"
 	"toolvet/extract/model"
 )
 
@@ -60,7 +62,7 @@ func (t *trace) read(name string, at model.Span) *model.ArgumentRead {
 	position := slices.IndexFunc(*reads, func(read model.ArgumentRead) bool { return read.Name == name })
 	if position < 0 {
 		t.m.Progress()
-		position, *reads = len(*reads), append(*reads, model.ArgumentRead{Name: name, Span: at})
+		position, *reads = len(*reads), append(*reads, model.ArgumentRead{Name: name, Span: at, Optional: isConfigured(t.m.Guard())})
 	}
 	return &(*reads)[position]
 }
@@ -132,7 +134,7 @@ func (t *trace) noteField(of *eval.Unknown, field string, at model.Span) {
 	}
 	source := at.Source()
 	isAttribute := len(source) > len(field) && source[len(source)-len(field)-1:] == "."+field
-	if isAttribute && (t.server.Language == model.Python || isCollectionMethod(field)) {
+	if isAttribute && (t.server.Language == model.Python || field == "length" || field == "then" || isCalled(at)) {
 		return
 	}
 	if read := t.read(name, at); !slices.Contains(read.Fields, field) {
@@ -146,19 +148,18 @@ func holdsObjects(schema *model.JSON) bool {
 	return found
 }
 
-func isCollectionMethod(name string) bool {
-	switch name {
-	case "length", "map", "filter", "forEach", "join", "slice", "some", "every", "find", "reduce", "includes",
-		"flatMap", "push", "sort", "concat", "entries", "toString", "hasOwnProperty", "then":
-		return true
-	}
-	return false
+func isCalled(member model.Span) bool {
+	rest := member.File.Text[member.End:]
+	return strings.HasPrefix(rest, "(") || strings.HasPrefix(rest, "?.(")
 }
 
 // finishReads counts a bound parameter as read unless its function never names it.
 func (t *trace) finishReads() {
 	fn := eval.FuncOf(t.m.Plain(t.handler.Func))
 	if len(t.arguments.bound) == 0 {
+		if fn != nil && t.language != model.Python {
+			t.settleUnpacked(fn.Decl)
+		}
 		return
 	}
 	mentions := map[string]model.Span{}
@@ -193,4 +194,35 @@ func (t *trace) argumentIn(marks eval.Marks) string {
 		}
 	}
 	return first
+}
+
+// settleUnpacked drops the reads of arguments that a handler only unpacks, and
+// counts those in its closures, which a library may call where evaluation did not.
+func (t *trace) settleUnpacked(handler *ir.Func) {
+	for _, param := range handler.Params {
+		pattern, ok := param.Pattern.(*ir.RecordPattern)
+		for i := 0; ok && i < len(pattern.Entries); i++ {
+			target, isName := pattern.Entries[i].Value.(*ir.Name)
+			if !isName || pattern.Entries[i].Key == nil || strings.HasPrefix(target.Name, "_") || len(survey.Words(handler.Span.Source(), target.Name)) > 1 {
+				continue
+			}
+			t.summary.Reads = slices.DeleteFunc(t.summary.Reads, func(read model.ArgumentRead) bool {
+				return read.Span == pattern.Entries[i].Key.Where() && t.declaration(read.Name).Value != nil
+			})
+		}
+	}
+	if t.server.SDK.LowLevel {
+		return
+	}
+	ir.WalkAll(handler.Body(), func(node ir.Node) bool {
+		closure, ok := node.(*ir.Func)
+		if ok && !t.m.WasCalled(closure) {
+			for _, property := range t.tool.InputSchema.Get("properties").Fields() {
+				if strings.Contains(closure.Span.Source(), "."+property.Key) {
+					t.read(property.Key, closure.Span)
+				}
+			}
+		}
+		return true
+	})
 }

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -25,15 +26,53 @@ func decidingArm(guard *eval.Guard) *eval.Arm {
 // handlingArm is the innermost except, catch or `if err != nil` that a path lies within, or nil.
 func (t *trace) handlingArm(guard *eval.Guard) *eval.Arm {
 	for _, arm := range slices.Backward(guard.Arms()) {
-		if arm.Cond.Kind == eval.InCatch && arm.Value {
-			return arm
-		}
-		if t.server.Language == model.Go && !arm.Negated && !arm.Rest && t.testsForError(arm.Span) {
+		if t.isHandling(arm) {
 			return arm
 		}
 	}
 	return nil
 }
+
+func (t *trace) isHandling(arm *eval.Arm) bool {
+	if t.language == model.Go {
+		return !arm.Negated && !arm.Rest && t.testsForError(arm.Span)
+	}
+	return arm.Cond.Kind == eval.InCatch && arm.Value
+}
+
+// isConfigured reports a path that the default configuration does not take.
+func isConfigured(guard *eval.Guard) bool {
+	return slices.ContainsFunc(guard.Arms(), func(arm *eval.Arm) bool {
+		return arm.Cond.Kind == eval.Tested && arm.Cond.Marks == 0 && !arm.Certain() && arm.Lean() == eval.Unlikely
+	})
+}
+
+// passesClassTests reports whether an exception gets past the `instanceof` and
+// `isinstance` tests on the way to a rethrow. A class that is not known is none of those named.
+func passesClassTests(thrown *eval.Thrown, rethrow *eval.Guard) bool {
+	var classes []string
+	if record, ok := thrown.Value.(*eval.Record); ok && record.Class != nil {
+		for _, class := range record.Class.Ancestry() {
+			classes = append(classes, class.Name)
+		}
+	} else if made, ok := thrown.Value.(*eval.Unknown); ok && made.Call != nil {
+		classes = append(classes, lastName(made.Call))
+	}
+	for _, arm := range rethrow.Arms() {
+		match := classTest.FindStringSubmatch(arm.Span.Source())
+		if match == nil || arm.Cond.Marks&eval.Exception == 0 {
+			continue
+		}
+		class := match[2] + match[3]
+		is := class == "Error" || class == "Exception" || slices.Contains(classes, class)
+		if wanted := arm.Negated == (match[1] != ""); is != wanted {
+			return false
+		}
+	}
+	return true
+}
+
+var classTest = regexp.MustCompile(`^\(?(!\(|not )?(?:\w+ instanceof (?:\w+\.)*(\w+)|isinstance\(\w+, (?:\w+\.)*(\w+))\)*$`)
 
 // testsForError reports a Go condition of the form `err != nil`. With no types to
 // ask, the name is what tells an error from a pointer, as it does for a reader.

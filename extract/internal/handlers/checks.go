@@ -2,7 +2,9 @@ package handlers
 
 import (
 	"slices"
+	"strings"
 
+	"toolvet/extract/internal/catalog"
 	"toolvet/extract/internal/eval"
 	"toolvet/extract/model"
 )
@@ -113,25 +115,45 @@ func (t *trace) vets(test eval.Truth) eval.Marks {
 	}
 	var marks eval.Marks
 	for _, part := range parts {
-		if subject := part.Cond.Subject; subject != nil && !t.isShallowTest(subject) {
+		switch subject := part.Cond.Subject; {
+		case subject == nil:
+			if len(part.Implied())+len(part.Not().Implied()) == 2 && !testsType(part.Cond.Span) {
+				marks |= part.Cond.Marks
+			}
+		case !t.isShallowTest(subject):
 			marks |= part.Cond.Marks
-		} else if subject == nil && len(part.Implied())+len(part.Not().Implied()) == 2 {
+		case len(parts) > 1 && isWord(part.Cond.Equals):
+			// It is one of a list of choices.
 			marks |= part.Cond.Marks
 		}
 	}
 	return marks
 }
 
+func isWord(v eval.Value) bool {
+	text, ok := v.(*eval.String)
+	return ok && text.Text != ""
+}
+
+func testsType(at model.Span) bool {
+	source := at.Source()
+	return strings.Contains(source, ".(") || strings.Contains(source, "isinstance(") || strings.Contains(source, " instanceof ")
+}
+
 func (t *trace) isShallowTest(subject *eval.Unknown) bool {
+	if subject.Marks&catalog.Validation != 0 {
+		return true
+	}
 	if _, isArgument := t.arguments.names[subject]; isArgument || t.comparedArgument(subject) != "" {
 		return true
 	}
 	if subject.Call == nil {
 		from, ok := subject.From.(*eval.Unknown)
-		return subject.Member == "length" || subject.Member == "typeof" || (ok && t.isShallowTest(from))
+		return subject.Member == "length" || subject.Member == "suffix" || subject.Member == "typeof" || (ok && t.isShallowTest(from))
 	}
 	switch lastName(subject.Call) {
-	case "exists", "existsSync", "isfile", "is_file", "isdir", "is_dir", "Stat", "len", "isinstance", "isArray":
+	case "exists", "existsSync", "isfile", "is_file", "isdir", "is_dir", "Stat", "len", "isinstance", "isArray",
+		"endswith", "endsWith", "HasSuffix", "extname", "Ext", "IsNotExist", "statSync", "stat":
 		return true
 	}
 	// Whether an operation on the argument worked says nothing of what the argument is.
@@ -147,4 +169,13 @@ func (t *trace) vettedNow() (vetted, tested eval.Marks) {
 		}
 	}
 	return vetted, tested
+}
+
+// noteValidation notes a library call that raises unless its input is harmless.
+func (t *trace) noteValidation(call *eval.Call) {
+	switch lastName(call) {
+	case "relative_to", "UUID", "ObjectId", "ip_address", "ip_network", "strptime", "fromisoformat":
+		marks := eval.MarksOf(call.This, call.Arg(0, ""))
+		t.noteTests(marks, marks)
+	}
 }

@@ -34,13 +34,13 @@ func (w *Watcher) checkDispatch(server *model.Server) {
 	t.run(name)
 
 	var unmatched []*model.Tool
-	dispatched := 0
+
 	for _, tool := range server.Tools {
 		if w.registry.HandlerOf(tool) != dispatcher {
 			continue
 		}
 		if at := slices.IndexFunc(branches, func(branch *eval.String) bool { return branch.Text == tool.Name.Value }); at >= 0 {
-			dispatched++
+
 			if branches[at].Span.File == tool.Handler.Span.File && tool.Handler.Span.Contains(branches[at].Span) {
 				tool.Handler.Span = branches[at].Span
 			}
@@ -49,7 +49,7 @@ func (w *Watcher) checkDispatch(server *model.Server) {
 		}
 	}
 	// With no branch seen at all, the dispatcher works in some way that was not followed.
-	if dispatched == 0 {
+	if len(branches) == 0 {
 		return
 	}
 	for _, tool := range unmatched {

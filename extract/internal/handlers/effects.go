@@ -80,13 +80,14 @@ func (s site) isTrue(v eval.Value) bool { return v != nil && s.w.m.Test(v, s.Spa
 func (s site) mayBeTrue(v eval.Value) bool { return v != nil && !s.w.m.Test(v, s.Span).IsFalse() }
 
 func (w *Watcher) classify(call *eval.Call, path string) (sink, bool) {
+	w.noteRedirect(call, path)
 	s := site{call, w, path, lastName(call)}
 	found, ok := w.library.classify(s)
 	if !ok {
 		found, ok = classifySQL(s)
 	}
 	if ok {
-		found.Span = call.Span
+		found.Span = found.Span.Or(call.Span)
 		if found.API == "" {
 			found.API = strings.ReplaceAll(path, "()", "")
 		}
@@ -104,19 +105,23 @@ func (t *trace) noteEffect(call *eval.Call, apiPath string) {
 	}
 	effect := found.Effect
 	effect.Subject = t.text(t.m.Plain(found.subject), path{span: call.Span})
-	if effect.Flows = t.flowsInto(found.subject); len(effect.Flows) > 0 {
+	if effect.Flows = t.flowsInto(found.subject, found.Kind); len(effect.Flows) > 0 {
 		vetted, _ := t.vettedNow()
 		for i, flow := range effect.Flows {
 			effect.Flows[i].Safe = flow.Safe || t.arguments.byName[flow.Argument].Marks&vetted != 0
 		}
 	}
-	effect.UnderStdio = !t.handler.ShieldsStdio && t.runsUnderStdio(t.server, t.m.Guard())
+	effect.UnderStdio = t.isUnderStdio()
 	t.addEffect(effect)
 	if effect.Kind != model.Stdout && effect.Kind != model.Sleep {
 		if t.fallible[call.Span] = true; t.library.throwsOnIO {
 			t.mayFail(model.UnhandledIO, 0, call.Span)
 		}
 	}
+}
+
+func (t *trace) isUnderStdio() bool {
+	return !t.handler.ShieldsStdio && t.runsUnderStdio(t.server, t.m.Guard())
 }
 
 func (t *trace) addEffect(effect model.Effect) {

@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -19,7 +20,7 @@ func (t *trace) deliveryOf(exception eval.Value) model.Delivery {
 }
 
 func (t *trace) readThrown(thrown *eval.Thrown, rethrows int) {
-	p := path{thrown.Guard, thrown.Span, thrown.Within}
+	p := path{guard: thrown.Guard, span: thrown.Span, within: thrown.Within}
 	if risk, ok := thrown.Note.(hazard); ok {
 		t.record(model.Failure{
 			Cause: risk.cause, Delivery: t.deliveryOf(nil), Span: p.span, Trail: trailTo(p.within), Argument: risk.argument,
@@ -31,11 +32,13 @@ func (t *trace) readThrown(thrown *eval.Thrown, rethrows int) {
 			// A bare rethrow leaves each failure as it was.
 			if caught, ok := exception.(*eval.Unknown); ok && caught.From == nil && caught.Call == nil && caught.Marks == eval.Exception {
 				for i := 0; rethrows < maxRethrows && i < len(caught.Caught); i++ {
-					t.readThrown(caught.Caught[i], rethrows+1)
+					if passesClassTests(caught.Caught[i], inner.guard) {
+						t.readThrown(caught.Caught[i], rethrows+1)
+					}
 				}
 				return
 			}
-			inner.span, inner.within = p.span, p.within
+			inner = inner.at(p)
 			t.addFailure(t.messageOf(exception), t.deliveryOf(exception), inner)
 		})
 	})
@@ -134,7 +137,7 @@ func (t *trace) readDisguisedFailure(body eval.Value, p path) bool {
 	switch {
 	case t.announcesFailure(body, handled, p):
 		t.addFailure(t.messageOf(body), model.AsSuccess, p)
-	case handled && t.isEmpty(body):
+	case handled && t.answersWithNothing(body, p):
 		t.addFailure(eval.Str("", p.span), model.Swallowed, p)
 	default:
 		return false
@@ -145,10 +148,10 @@ func (t *trace) readDisguisedFailure(body eval.Value, p path) bool {
 func (t *trace) announcesFailure(body eval.Value, handled bool, p path) bool {
 	switch body := body.(type) {
 	case *eval.String:
-		if handled && (slices.ContainsFunc(t.text(body, p).Pieces, isExceptionPiece) || mentionsFailure(body.Text)) {
+		if handled && (eval.MarksOf(body)&eval.Exception != 0 || slices.ContainsFunc(t.text(body, p).Pieces, isExceptionPiece) || mentionsFailure(body.Text)) {
 			return true
 		}
-		return p.guard != nil && opensWithFailure(body.Parts())
+		return p.guard != nil && opensWithFailure(t.text(body, p).Template())
 	case *eval.Unknown:
 		return handled && t.isException(body, p)
 	case *eval.Record:
@@ -171,14 +174,13 @@ func (t *trace) announcesFailure(body eval.Value, handled bool, p path) bool {
 
 func isExceptionPiece(piece model.Piece) bool { return piece.Hole == model.ExceptionHole }
 
-func opensWithFailure(pieces []eval.Piece) bool {
-	if len(pieces) == 0 {
-		return false
-	}
-	text := strings.ToLower(strings.TrimLeft(pieces[0].Text, " \n*#[⚠️"))
-	return slices.ContainsFunc([]string{"error:", "error ", "error]", "failed to ", "failed:", "unable to ", "could not ", "❌"}, func(opening string) bool {
-		return strings.HasPrefix(text, opening)
-	})
+// failureOpening matches how a message begins that can only be of a failure; {…} is a hole.
+var failureOpening = regexp.MustCompile(`(?i)^[\s*#\[⚠️]*(❌|error(:|\]|\*| [{\d(-]| \w+ing\b| (while|in|from|during|occurred)\b)|` +
+	`(failed to|unable to|could not|cannot|an? (unexpected )?error occurred)\b|invalid \w+( \w+)?:|([\w{}…]+ ){0,3}failed(:| with\b))`)
+
+func opensWithFailure(template string) bool {
+	const opening = 80
+	return failureOpening.MatchString(template[:min(len(template), opening)])
 }
 
 func mentionsFailure(text string) bool {
@@ -186,18 +188,6 @@ func mentionsFailure(text string) bool {
 	return slices.ContainsFunc([]string{"error", "fail", "unable", "could not", "couldn't", "cannot", "invalid", "timed out"}, func(word string) bool {
 		return strings.Contains(text, word)
 	})
-}
-
-func (t *trace) isEmpty(body eval.Value) bool {
-	switch body := body.(type) {
-	case eval.Null:
-		return true
-	case *eval.String:
-		return body.Known() && slices.Contains([]string{"", "[]", "{}"}, strings.TrimSpace(body.Text))
-	case *eval.List, *eval.Record:
-		return t.m.Len(body, model.Span{}) == eval.Value(eval.Int(0))
-	}
-	return false
 }
 
 func (t *trace) addFailure(message eval.Value, delivery model.Delivery, p path) {
@@ -212,6 +202,9 @@ func (t *trace) addFailure(message eval.Value, delivery model.Delivery, p path) 
 				failure.Branch = arm.Cond.Span
 				t.readCaught(arm.Cond.Caught, &failure)
 			}
+		}
+		if written := failure.Text.Span; p.guessed && written.IsValid() && !p.span.Contains(written) {
+			failure.Span = written
 		}
 		if arm := decidingArm(p.guard); arm != nil && arm.Cond.Kind == eval.Tested {
 			failure.Argument = t.argumentIn(arm.Cond.Marks)

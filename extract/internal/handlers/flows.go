@@ -6,6 +6,7 @@ import (
 
 	"toolvet/extract/internal/eval"
 	"toolvet/extract/model"
+	"toolvet/internal/schemas"
 )
 
 // lastName is the name of the function or method that a call names.
@@ -29,8 +30,18 @@ const (
 	cleans
 )
 
-func passageOf(call *eval.Call) passage {
+func passageOf(call *eval.Call, into model.EffectKind) passage {
 	switch lastName(call) {
+	case "replace", "replaceAll", "ReplaceAll":
+		if leavesDanger(call, into) {
+			return passes
+		}
+		return cleans
+	case "stringify", "dumps":
+		// A shell still expands $(…) within double quotes.
+		if into == model.Shell {
+			return passes
+		}
 	case "str", "String", "string", "toString", "strip", "lstrip", "rstrip", "trim", "TrimSpace", "lower", "upper",
 		"toLowerCase", "toUpperCase", "ToLower", "ToUpper", "encode", "decode", "expanduser", "abspath", "realpath",
 		"normpath", "normalize", "absolute", "Clean", "Abs", "FromSlash", "text", "get", "split", "with_suffix", "fspath":
@@ -38,24 +49,46 @@ func passageOf(call *eval.Call) passage {
 	case "join", "Join", "joinpath", "resolve", "Path", "PurePath", "format", "Sprintf", "Sprint", "concat":
 		return joins
 	case "quote", "Quote", "int", "float", "Number", "parseInt", "parseFloat", "Atoi", "ParseInt", "Itoa", "basename", "Base",
-		"encodeURIComponent", "QueryEscape", "PathEscape", "escape", "escapeId", "replace", "replaceAll", "ReplaceAll", "sub":
+		"encodeURIComponent", "QueryEscape", "PathEscape", "escape", "escapeId", "sub":
 		return cleans
 	}
 	return stops
 }
 
+// leavesDanger reports the replacement of a literal that is of no use against this kind of sink.
+func leavesDanger(call *eval.Call, into model.EffectKind) bool {
+	if call.Node == nil || len(call.Args) < 2 {
+		return false
+	}
+	written := call.ArgSpan(len(call.Args) - 2).Source()
+	if len(written) < 2 || !strings.ContainsRune(`"'/`, rune(written[0])) {
+		return false
+	}
+	harmless := ` _-\nrst+`
+	if into == model.Shell {
+		harmless += `"`
+	}
+	pattern := written[1:max(1, strings.LastIndexByte(written, written[0]))]
+	return strings.Trim(pattern, harmless) == "" && (into != model.FileRead && into != model.FileWrite || !strings.Contains(pattern, `\\`))
+}
+
 type flowFinder struct {
-	t     *trace
-	seen  map[eval.Value]bool
-	flows []model.Flow
+	t    *trace
+	into model.EffectKind
+	// field is the member of the argument that is being followed, or "".
+	field string
+	// positions holds the callback parameters that receive an index.
+	positions []model.Span
+	seen      map[eval.Value]bool
+	flows     []model.Flow
 }
 
 // flowsInto finds the arguments whose text reaches a value.
-func (t *trace) flowsInto(v eval.Value) []model.Flow {
+func (t *trace) flowsInto(v eval.Value, into model.EffectKind) []model.Flow {
 	if eval.MarksOf(v)&argumentMarks == 0 {
 		return nil
 	}
-	finder := flowFinder{t: t, seen: map[eval.Value]bool{}}
+	finder := flowFinder{t: t, into: into, seen: map[eval.Value]bool{}}
 	finder.follow(v, model.Flow{Whole: true, Leads: true})
 	return finder.flows
 }
@@ -92,8 +125,11 @@ func (f *flowFinder) follow(v eval.Value, flow model.Flow) {
 func (f *flowFinder) followUnknown(v *eval.Unknown, flow model.Flow) {
 	if name, ok := f.t.arguments.names[v]; ok {
 		flow.Argument, flow.Steps = name, step(flow.Steps, v.Span)
-		flow.Safe = flow.Safe || f.t.isClosedSet(name)
+		flow.Safe = flow.Safe || f.t.isClosedSet(name, f.field)
 		f.add(flow)
+		return
+	}
+	if slices.Contains(f.positions, v.Span) {
 		return
 	}
 	if v.Call == nil {
@@ -106,16 +142,33 @@ func (f *flowFinder) followUnknown(v *eval.Unknown, flow model.Flow) {
 				f.follow(input, right)
 			}
 		}
-		flow.Safe = flow.Safe || v.Member == "name" && v.Path != "" || v.Member == "length"
+		flow.Safe = flow.Safe || (v.Member == "name" || v.Member == "stem") && v.Path != "" || v.Member == "length"
+		outer := f.field
+		if v.Member != "" {
+			f.field = v.Member
+		}
 		f.follow(v.From, flow)
+		f.field = outer
+		return
+	}
+	if lastName(v.Call) == "map" && len(v.Inputs) > len(v.Call.Args) {
+		// The callback's result is the last input. Its second parameter is only a position.
+		if callback := eval.FuncOf(v.Call.Arg(0, "")); callback != nil && len(callback.Decl.Params) > 1 {
+			f.positions = append(f.positions, callback.Decl.Params[1].Span)
+		}
+		f.follow(v.Inputs[len(v.Inputs)-1], flow)
 		return
 	}
 	operands := v.Call.Values()
-	switch passageOf(v.Call) {
+	passage := passageOf(v.Call, f.into)
+	if v.Path == "pathlib.Path()" {
+		passage = joins
+	}
+	switch passage {
 	case stops:
 		return
 	case passes:
-		if lastName(v.Call) == "get" {
+		if name := lastName(v.Call); name == "get" || strings.HasPrefix(name, "replace") {
 			operands = nil
 		}
 	case joins:
@@ -157,23 +210,25 @@ func step(later []model.Span, at model.Span) []model.Span {
 	return append([]model.Span{at}, later...)
 }
 
-// isClosedSet reports an argument whose schema leaves no room for hostile text, or could not be read.
-func (t *trace) isClosedSet(name string) bool {
-	schema := t.declaration(name).Value
-	if schema == nil {
-		return t.tool.InputSchema != nil && t.tool.InputSchema.Unread != nil
-	}
-	free, limited := false, false
-	schema.Walk("", func(_ string, part *model.JSON) {
-		isLimited := part.Unread != nil || slices.ContainsFunc([]string{"enum", "const", "pattern", "format", "$ref"}, func(key string) bool {
-			return part.Get(key) != nil
+// isClosedSet reports an argument, or a field of one, whose schema leaves no room for hostile text or could not be read.
+func (t *trace) isClosedSet(name, field string) bool {
+	input := schemas.Of(t.tool.InputSchema)
+	named := func(fields []schemas.Field, name string) int {
+		return slices.IndexFunc(fields, func(f schemas.Field) bool {
+			return strings.EqualFold(strings.ReplaceAll(f.Name, "_", ""), strings.ReplaceAll(name, "_", ""))
 		})
-		switch kind := part.Get("type").Str(); {
-		case isLimited || kind == "integer" || kind == "number" || kind == "boolean":
-			limited = true
-		case kind == "string":
-			free = true
+	}
+	parameters := input.Fields()
+	at := named(parameters, name)
+	if at < 0 {
+		return !input.FieldsKnown()
+	}
+	value := parameters[at].Element()
+	if inner := value.Fields(); len(inner) > 0 {
+		if at = named(inner, field); at < 0 {
+			return true
 		}
-	})
-	return limited && !free
+		value = inner[at].Element()
+	}
+	return value.Unread || value.Has("enum", "const", "pattern", "format") || len(value.Types()) > 0 && !value.Allows("string", "object", "array")
 }

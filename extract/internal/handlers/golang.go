@@ -19,22 +19,6 @@ func classifyGo(s site) (sink, bool) {
 	return sink{}, false
 }
 
-func goStdout(s site) (sink, bool) {
-	m := s.w.m
-	toStdout := func() bool { return s.pathOf(s.Arg(0, "")) == "os.Stdout" }
-	switch {
-	case s.is("fmt.Print", "fmt.Printf", "fmt.Println"):
-		return sinkOf(model.Stdout, model.Writes, s.Arg(0, "")), s.pathOf(m.Attr(m.External("os", s.Span), "Stdout", s.Span)) == "os.Stdout"
-	case s.is("os.Stdout.Write", "os.Stdout.WriteString"):
-		return sinkOf(model.Stdout, model.Writes, s.Arg(0, "")), true
-	case s.is("fmt.Fprint", "fmt.Fprintf", "fmt.Fprintln", "io.WriteString"):
-		return sinkOf(model.Stdout, model.Writes, s.Arg(1, "")), toStdout()
-	case s.is("log.New", "log/slog.NewTextHandler", "log/slog.NewJSONHandler", "github.com/rs/zerolog.New"), s.named("SetOutput"):
-		return sinkOf(model.Stdout, model.Writes, nil), toStdout()
-	}
-	return sink{}, false
-}
-
 func goProcess(s site) (sink, bool) {
 	if !s.is("os/exec.Command", "os/exec.CommandContext") || len(s.Args) == 0 {
 		return sink{}, false
@@ -73,6 +57,7 @@ func goFile(s site) (sink, bool) {
 func goNetwork(s site) (sink, bool) {
 	found := sinkOf(model.Network, changeByMethod(s.name), s.Arg(0, ""))
 	byDefault := s.is("net/http."+s.name, "net/http.DefaultClient."+s.name)
+	isClient := (byDefault || s.from("net/http.Client")) && strings.Count(s.path, "(") <= 1
 	switch {
 	case s.is("net/http.NewRequest", "net/http.NewRequestWithContext"):
 		// The request holds the method and the address; sending it adds neither.
@@ -82,12 +67,23 @@ func goNetwork(s site) (sink, bool) {
 			method = strings.TrimPrefix(eval.PathOf(s.Arg(first, "")), "net/http.Method")
 		}
 		found.Change, found.subject = changeByMethod(method), s.Arg(first+1, "")
-	case (byDefault || s.from("net/http.Client")) && s.named("Get", "Post", "PostForm", "Head") && strings.Count(s.path, "(") <= 1:
-		found.NoTimeout = byDefault
+	case isClient && s.named("Get", "Post", "PostForm", "Head"):
+		found.NoTimeout = byDefault || s.lacksTimeout()
+	case isClient && s.named("Do"):
+		request, _ := s.w.m.Plain(s.Arg(0, "")).(*eval.Unknown)
+		found.subject = nil
+		// Any other request may carry a context with a deadline.
+		found.NoTimeout = (byDefault || s.lacksTimeout()) && request != nil && request.Path == "net/http.NewRequest()"
 	case s.is("net.Dial"):
 		found.subject, found.NoTimeout = s.Arg(1, ""), true
 	default:
 		return found, false
 	}
 	return found, true
+}
+
+// lacksTimeout reports a method of an http.Client literal that sets no limit of any kind.
+func (s site) lacksTimeout() bool {
+	client, ok := s.w.m.Plain(s.This).(*eval.Record)
+	return ok && client.Field("Timeout") == nil && client.Field("Transport") == nil
 }

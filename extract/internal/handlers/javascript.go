@@ -5,7 +5,6 @@ import (
 
 	"toolvet/extract/internal/eval"
 	"toolvet/extract/model"
-	"toolvet/internal/facts"
 )
 
 func classifyJavaScript(s site) (sink, bool) {
@@ -41,26 +40,9 @@ func (s site) option(first int, key string) eval.Value {
 	return nil
 }
 
-func nodeStdout(s site) (sink, bool) {
-	logger := sinkOf(model.Stdout, model.Writes, nil)
-	switch {
-	case s.is("console.log", "console.info", "console.debug", "console.table", "console.dir", "process.stdout.write"):
-		return sinkOf(model.Stdout, model.Writes, s.Arg(0, "")), true
-	case s.is("dotenv.config"):
-		version := s.w.registry.Version("dotenv", s.Span)
-		return logger, version != "" && facts.Major(version) >= 17 && s.option(0, "quiet") == nil
-	case s.is("pino", "pino.pino"):
-		_, hasOptions := s.w.m.Plain(s.Arg(0, "")).(*eval.Record)
-		return logger, len(s.Args) == 0 || (len(s.Args) == 1 && hasOptions && s.option(0, "transport") == nil && s.option(0, "enabled") == nil)
-	case s.is("winston.transports.Console"):
-		return logger, s.option(0, "stderrLevels") == nil && s.option(0, "silent") == nil && s.option(0, "log") == nil
-	}
-	return logger, false
-}
-
 func nodeProcess(s site) (sink, bool) {
 	found := sinkOf(model.Process, model.UnknownChange, s.Arg(0, ""))
-	if !s.from("child_process", "execa") || strings.Contains(s.path, "(") {
+	if !s.from("child_process", "execa", "shelljs") || strings.Contains(s.path, "(") {
 		return found, false
 	}
 	m := s.w.m
@@ -76,15 +58,23 @@ func nodeProcess(s site) (sink, bool) {
 			found.Kind = model.Shell
 		}
 	}
-	stdio := s.option(1, "stdio")
-	if streams := elementsOf(m, stdio); len(streams) > 0 {
-		stdio = streams[0]
-	}
-	input, _ := m.AsString(stdio)
-	found.InheritsStdin = input == "inherit"
+	found.InheritsStdin, found.InheritsStdout = s.inherits(0, "stdin"), s.inherits(1, "stdout")
 	// A spawned process is not waited for by the call itself.
 	found.NoTimeout = !s.named("spawn", "fork") && s.option(1, "timeout") == nil && s.option(1, "signal") == nil
 	return found, true
+}
+
+// inherits reports a child process that is given the server's own stream of this number and name.
+func (s site) inherits(descriptor int, name string) bool {
+	m, stream := s.w.m, s.option(1, "stdio")
+	if streams := elementsOf(m, stream); len(streams) > descriptor {
+		stream = streams[descriptor]
+	} else if stream == nil && s.from("execa") {
+		stream = s.option(1, name)
+	}
+	text, _ := m.AsString(stream)
+	// exec and execFile make pipes whatever they are told.
+	return !s.named("exec", "execFile") && (text == "inherit" || s.pathOf(stream) == "process."+name || m.Data(stream) == eval.Value(eval.Int(descriptor)))
 }
 
 func nodeFile(s site) (sink, bool) {
@@ -92,7 +82,7 @@ func nodeFile(s site) (sink, bool) {
 		return sink{}, false
 	}
 	switch strings.TrimSuffix(s.name, "Sync") {
-	case "readFile", "readdir", "createReadStream", "readJson":
+	case "readFile", "readdir", "open", "createReadStream", "readJson":
 		return sinkOf(model.FileRead, model.Reads, s.Arg(0, "")), true
 	case "writeFile", "appendFile", "createWriteStream", "writeJson", "outputFile", "truncate":
 		return sinkOf(model.FileWrite, model.Writes, s.Arg(0, "")), true
@@ -118,6 +108,7 @@ func nodeNetwork(s site) (sink, bool) {
 		found.Change, found.NoTimeout = byOption(1), s.option(1, "signal") == nil && s.option(1, "timeout") == nil
 	case s.is("axios", "axios.request", "axios.create()", "axios.create().request", "http.request", "https.request"):
 		found.Change = byOption(0)
+		found.NoTimeout = s.is("axios", "axios.request") && s.option(0, "timeout") == nil && s.option(0, "signal") == nil
 	case s.from("axios", "got", "ky", "superagent", "http", "https") && s.named("get", "post", "put", "patch", "delete", "head") && isClientCall(s.path):
 		if s.from("axios") {
 			create := s.origin("create")

@@ -24,32 +24,6 @@ func classifyPython(s site) (sink, bool) {
 	return sink{}, false
 }
 
-func pythonStdout(s site) (sink, bool) {
-	m := s.w.m
-	isStdout := func(v eval.Value) bool { return s.pathOf(v) == "sys.stdout" }
-	var writes bool
-	switch {
-	case s.is("print", "pprint.pprint", "rich.print", "click.echo", "click.secho", "typer.echo", "typer.secho"):
-		stream := s.Arg(-1, "file")
-		if eval.IsNull(stream) {
-			stream = m.Attr(m.External("sys", s.Span), "stdout", s.Span)
-		}
-		writes = isStdout(stream) && !s.mayBeTrue(s.Arg(-1, "err")) && s.Arg(-1, "stream") == nil
-	case s.is("sys.stdout.write", "sys.stdout.buffer.write"):
-		writes = true
-	case s.is("rich.console.Console().print", "rich.console.Console().log"):
-		console := s.origin("Console")
-		writes = console != nil && !s.mayBeTrue(console.Arg(-1, "stderr")) && (console.Arg(-1, "file") == nil || isStdout(console.Arg(-1, "file")))
-	case s.is("logging.StreamHandler"):
-		return sinkOf(model.Stdout, model.Writes, nil), isStdout(s.Arg(0, "stream"))
-	case s.is("logging.basicConfig"):
-		return sinkOf(model.Stdout, model.Writes, nil), isStdout(s.Arg(-1, "stream"))
-	case s.is("loguru.logger.add"):
-		return sinkOf(model.Stdout, model.Writes, nil), isStdout(s.Arg(0, "sink"))
-	}
-	return sinkOf(model.Stdout, model.Writes, s.Arg(0, "")), writes
-}
-
 func pythonProcess(s site) (sink, bool) {
 	command := s.Arg(0, "args")
 	found := sinkOf(model.Process, model.UnknownChange, command)
@@ -62,6 +36,9 @@ func pythonProcess(s site) (sink, bool) {
 		found.Kind = model.Shell
 	case s.is("asyncio.create_subprocess_exec"):
 		found.subject = s.w.m.NewList(s.Span, s.Args...)
+	case s.is("subprocess.Popen().communicate", "subprocess.Popen().wait"):
+		found.subject, found.Blocking, found.NoTimeout = nil, !inWorkerThread(s.Call), len(s.Values()) == 0
+		return found, true
 	case !s.is("subprocess.Popen"):
 		return found, false
 	}
@@ -72,6 +49,8 @@ func pythonProcess(s site) (sink, bool) {
 		found.Kind = model.Shell
 	}
 	found.InheritsStdin = eval.IsNull(s.Arg(-1, "stdin")) && eval.IsNull(s.Arg(-1, "input"))
+	captures := s.named("popen", "getoutput", "getstatusoutput", "check_output") || s.mayBeTrue(s.Arg(-1, "capture_output"))
+	found.InheritsStdout = !captures && (eval.IsNull(s.Arg(-1, "stdout")) || s.isPythonStdout(s.Arg(-1, "stdout")))
 	found.Blocking = found.Blocking && !inWorkerThread(s.Call)
 	return found, true
 }
@@ -113,10 +92,16 @@ func pythonNetwork(s site) (sink, bool) {
 		}
 		found.Blocking = !s.from("aiohttp", "httpx.AsyncClient")
 		// httpx and aiohttp have a timeout of their own.
-		found.NoTimeout = s.from("requests") && eval.IsNull(s.Arg(-1, "timeout"))
+		timeout := s.Arg(-1, "timeout")
+		if client := s.origin("Client", "AsyncClient"); timeout == nil && client != nil {
+			timeout = client.Arg(-1, "timeout")
+		}
+		found.NoTimeout = eval.IsNull(timeout) && (s.from("requests") || s.from("httpx") && timeout != nil)
 	case s.from("boto3", "openai", "anthropic", "googleapiclient", "github", "slack_sdk", "redis", "pymongo", "docker", "kubernetes", "smtplib") &&
 		strings.Contains(s.path, "()."):
 		found.Change, found.subject = model.UnknownChange, nil
+		found.Blocking = s.from("openai.OpenAI", "openai.AzureOpenAI", "anthropic.Anthropic") && s.named("create") ||
+			s.from("googleapiclient") && s.named("execute") || s.from("smtplib") && s.named("sendmail", "send_message")
 	default:
 		return found, false
 	}

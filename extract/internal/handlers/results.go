@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -17,15 +18,24 @@ type path struct {
 	guard  *eval.Guard
 	span   model.Span
 	within *eval.Call
+	// guessed is set where no return statement is known, and span is only where the value was made.
+	guessed bool
+}
+
+// at is the path with another's place.
+func (p path) at(other path) path {
+	other.guard = p.guard
+	return other
 }
 
 // eachLeaf visits each possibility of a value under its guard.
 func (t *trace) eachLeaf(v eval.Value, outer path, visit func(eval.Value, path)) {
 	leaves := t.m.Leaves(t.m.Plain(v))
 	for _, leaf := range leaves[:min(len(leaves), maxOutcomes)] {
-		inner := path{outer.guard.And(leaf.Guard), outer.span, outer.within}
+		inner := outer
+		inner.guard = outer.guard.And(leaf.Guard)
 		if leaf.Span.IsValid() {
-			inner.span, inner.within = leaf.Span, leaf.Within
+			inner.span, inner.within, inner.guessed = leaf.Span, leaf.Within, false
 		}
 		t.m.Under(leaf.Guard, func() {
 			if _, nested := t.m.Plain(leaf.Value).(*eval.Choice); nested {
@@ -42,7 +52,7 @@ func (t *trace) readReturned(returned eval.Value) {
 		t.summary.PassesArguments = true
 	}
 	t.eachLeaf(returned, path{}, func(v eval.Value, p path) {
-		p.span = p.span.Or(eval.SpanOf(v)).Or(t.summary.Span)
+		p.guessed, p.span = !p.span.IsValid(), p.span.Or(eval.SpanOf(v)).Or(t.summary.Span)
 		if results, ok := v.(*eval.List); ok && results.Kind == ir.Tuple && t.server.Language == model.Go {
 			t.readGoResults(results.Items(), p)
 		} else {
@@ -58,8 +68,12 @@ func (t *trace) readGoResults(results []eval.Item, p path) {
 	}
 	t.eachLeaf(results[len(results)-1].Value, p, func(err eval.Value, inner path) {
 		// The handler's own return is the place to change, not the helper's that made the error.
-		inner.span, inner.within = p.span, p.within
+		inner = inner.at(p)
 		succeeds := t.m.Nullish(err, p.span)
+		// An error that comes from several calls is not known to be set by the test of it, but a nil result beside it shows so.
+		if succeeds.Cond != nil && t.handlingArm(p.guard) != nil && eval.IsNull(t.m.Plain(results[0].Value)) {
+			succeeds = eval.Known(false)
+		}
 		if !succeeds.IsTrue() {
 			t.readGoError(err, succeeds.IsFalse(), inner)
 		}
@@ -98,6 +112,10 @@ type reply struct {
 }
 
 func (t *trace) replyOf(v, output eval.Value) reply {
+	// The low-level Python server takes the content and the structured data as a pair.
+	if pair, ok := v.(*eval.List); ok && pair.Kind == ir.Tuple && len(pair.Items()) == 2 && t.handler.Structures && t.server.SDK.LowLevel {
+		v, output = t.m.Plain(pair.Items()[0].Value), pair.Items()[1].Value
+	}
 	r := reply{structured: output, body: v}
 	content := t.field(v, "content", "Content")
 	if record, ok := v.(*eval.Record); ok && record.Class == nil || !ok {
@@ -136,7 +154,7 @@ func (t *trace) readBlocks(blocks []eval.Item, r *reply) {
 			r.body, r.isText, r.media = text, true, false
 			return
 		}
-		r.media = r.media || kind == "image" || kind == "audio" || strings.Contains(name, ".Image") || strings.Contains(name, ".Audio")
+		r.media = r.media || slices.Contains([]string{"image", "audio", "resource", "resource_link"}, kind) || strings.Contains(name, ".Image") || strings.Contains(name, ".Audio")
 	}
 }
 
@@ -150,8 +168,8 @@ func (t *trace) readResult(v, output eval.Value, p path) {
 		flagged = t.m.Test(r.isError, p.span).Settled()
 	}
 	body := r.body
-	if body == nil {
-		body = eval.Null{}
+	if eval.IsNull(body) {
+		body = cmp.Or[eval.Value](r.structured, eval.Null{})
 	}
 	t.eachLeaf(body, p, func(body eval.Value, inner path) {
 		data, serialised := t.dataOf(body)
@@ -161,7 +179,7 @@ func (t *trace) readResult(v, output eval.Value, p path) {
 		t.eachLeaf(data, inner, func(data eval.Value, inner path) {
 			switch flagged := flagged.Settled(); {
 			case flagged.IsTrue():
-				inner.span, inner.within = p.span, p.within
+				inner = inner.at(p)
 				t.addFailure(t.messageOf(data), model.AsToolError, inner)
 			case flagged.IsFalse() && t.readDisguisedFailure(data, inner):
 			default:
@@ -234,6 +252,10 @@ func (t *trace) addResult(whole eval.Value, r reply, data eval.Value, serialised
 		result.Kind = model.UnknownResult
 	}
 	result.Structured = result.Structured || (t.handler.Structures && r.body == whole)
+	if _, isUnknown := whole.(*eval.Unknown); !isUnknown && r.body == whole && !r.isText {
+		source := p.span.Source()
+		result.Literal = t.summary.Span.Contains(p.span) && (p.span.Contains(eval.SpanOf(whole)) || source == "return" || source == "return None")
+	}
 	isSeen := func(seen model.Result) bool {
 		return seen.Span == result.Span && seen.Kind == result.Kind && seen.Data == nil
 	}

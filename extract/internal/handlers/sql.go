@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -20,6 +21,8 @@ func classifySQL(s site) (sink, bool) {
 	for _, argument := range s.Args {
 		if wrapped, ok := argument.(*eval.Unknown); ok && wrapped.Call != nil && lastName(wrapped.Call) == "text" {
 			argument = wrapped.Call.Arg(0, "")
+		} else if options, ok := s.w.m.Plain(argument).(*eval.Record); ok && options.Class == nil {
+			argument = cmp.Or(s.w.m.Get(options, "text"), s.w.m.Get(options, "sql"), argument)
 		}
 		if change, ok := changeByStatement(s.w.m, argument); ok {
 			return sinkOf(model.SQL, change, argument), true

@@ -1,30 +1,61 @@
 package handlers
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
 	"toolvet/extract/internal/catalog"
 	"toolvet/extract/internal/eval"
+	"toolvet/extract/internal/ir"
 	"toolvet/extract/model"
+	"toolvet/internal/prose"
 )
 
 // startupEffect is a write to stdout, or a child process, outside any handler.
 type startupEffect struct {
 	sink
+	origin
+}
+
+// origin is when and where a call is made during start-up.
+type origin struct {
 	guard *eval.Guard
-	root  *eval.Call
+	call  *eval.Call
 	entry string
+	// served counts the transports that were wired before it.
+	served int
+}
+
+// startupTimer is a function that start-up leaves to run later, on a timer or in a thread.
+type startupTimer struct {
+	fn eval.Value
+	origin
+}
+
+func (w *Watcher) origin(call *eval.Call) origin {
+	return origin{w.m.Guard(), call, w.registry.Entry, w.registry.TransportCount()}
 }
 
 func (w *Watcher) watchStartup(call *eval.Call, path string) {
 	if w.m.Sandboxed() {
 		return
 	}
-	if found, ok := w.classify(call, path); ok && (found.Kind == model.Stdout || found.InheritsStdin) {
-		found.Subject, found.Trail = w.m.Text(found.subject, call.Span), trailTo(call.Within)
-		w.startup = append(w.startup, startupEffect{found, w.m.Guard(), callbackOf(call), w.registry.Entry})
+	switch path {
+	case "setInterval", "setTimeout", "threading.Thread", "threading.Timer":
+		if fn := cmp.Or(call.Arg(-1, "target"), call.Arg(0, "")); eval.FuncOf(fn) != nil {
+			w.timers = append(w.timers, startupTimer{fn, w.origin(call)})
+		}
 	}
+	if found, ok := w.classify(call, path); ok && touchesStdio(found.Effect) {
+		found.Subject, found.Trail = w.m.Text(found.subject, call.Span), trailTo(call.Within)
+		w.startup = append(w.startup, startupEffect{found, w.origin(call)})
+	}
+}
+
+func touchesStdio(effect model.Effect) bool {
+	return effect.Kind == model.Stdout || effect.InheritsStdin || effect.InheritsStdout
 }
 
 // callbackOf is the outermost call, where code outside the project makes it: a subcommand or a route.
@@ -54,23 +85,89 @@ func (w *Watcher) stdioTransports(server *model.Server) []*catalog.Transport {
 }
 
 func (w *Watcher) runsUnderStdio(server *model.Server, guard *eval.Guard) bool {
-	return slices.ContainsFunc(w.stdioTransports(server), func(transport *catalog.Transport) bool { return !guard.Excludes(transport.Guard) })
+	return !testsTransport(guard) &&
+		slices.ContainsFunc(w.stdioTransports(server), func(transport *catalog.Transport) bool { return !guard.Excludes(transport.Guard) })
+}
+
+// testsTransport reports a path on the HTTP side of a flag that the program sets for itself, such as Logger.isHTTP.
+func testsTransport(guard *eval.Guard) bool {
+	return slices.ContainsFunc(guard.Arms(), func(arm *eval.Arm) bool {
+		flag, negated := strings.CutPrefix(strings.Trim(arm.Span.Source(), "()"), "!")
+		if arm.Cond.Kind != eval.Tested || arm.Cond.Marks != 0 || strings.ContainsAny(flag, " (") {
+			return false
+		}
+		if arm.Negated == negated {
+			return prose.Mentions(flag, "is http", "http mode", "is sse", "sse mode", "use http")
+		}
+		return prose.Mentions(flag, "stdio")
+	})
 }
 
 func (w *Watcher) startupEffects(server *model.Server) []model.Effect {
 	var effects []model.Effect
-	transports := w.stdioTransports(server)
 	for _, each := range w.startup {
-		// What a program prints on its way to an exit never meets a client.
-		underStdio := slices.ContainsFunc(transports, func(transport *catalog.Transport) bool {
-			sameCommand := each.root == nil || each.root == callbackOf(transport.Within)
-			return each.entry == transport.Entry && sameCommand && !each.guard.Excludes(transport.Guard) &&
-				!each.guard.Since(transport.Guard).Abandoned()
-		})
 		isSeen := slices.ContainsFunc(effects, func(seen model.Effect) bool { return seen.Span == each.Span })
-		if underStdio && !isSeen && !(each.Kind == model.Stdout && w.isProtocolWrite(server, each.sink)) {
+		if !isSeen && w.meetsClient(server, each.origin) && !w.isRedirected(each.Effect) && (each.Kind != model.Stdout || !w.isProtocolWrite(server, each.sink)) {
 			each.UnderStdio = true
 			effects = append(effects, each.Effect)
+		}
+	}
+	return effects
+}
+
+// meetsClient reports a call in a run of the program that serves stdio, neither on its way to an exit nor after it has served.
+func (w *Watcher) meetsClient(server *model.Server, o origin) bool {
+	root := callbackOf(o.call)
+	return !testsTransport(o.guard) && slices.ContainsFunc(w.stdioTransports(server), func(transport *catalog.Transport) bool {
+		sameCommand := root == nil || root == callbackOf(transport.Within) || root.Span == transport.Span
+		return o.entry == transport.Entry && sameCommand && !o.guard.Excludes(transport.Guard) &&
+			!o.guard.Since(transport.Guard).Abandoned() && !w.followsServing(o, transport)
+	})
+}
+
+// servingCall matches a call that returns only once the server has stopped.
+var servingCall = regexp.MustCompile(`^(?:[\w.]+\.)?(?i:run|serve|listen)(?:[A-Z_]\w*)?\(`)
+
+// followsServing reports a call that comes after the one which serves. In JavaScript that one returns at once.
+func (w *Watcher) followsServing(o origin, transport *catalog.Transport) bool {
+	if w.language != model.Python && w.language != model.Go || transport.Number >= o.served {
+		return false
+	}
+	_, serving := diverge(o.call.Trail(), append(transport.Within.Trail(), transport.Span))
+	if !servingCall.MatchString(serving.Source()) {
+		return false
+	}
+	line := serving.File.LineSpan(serving.Line()).Source()
+	return !prose.Mentions(line, "go", "task", "future", "thread", "soon")
+}
+
+// laterEffects runs what a stdio server calls beside its tools: the handlers of its resources and prompts, and its timers.
+func (w *Watcher) laterEffects(server *model.Server) []model.Effect {
+	if len(w.stdioTransports(server)) == 0 {
+		return nil
+	}
+	var functions []eval.Value
+	for _, timer := range w.timers {
+		if w.meetsClient(server, timer.origin) {
+			functions = append(functions, timer.fn)
+		}
+	}
+	shielded := false
+	for _, source := range w.registry.SourcesOf(server) {
+		functions = append(functions, source.Callbacks...)
+	}
+	for _, tool := range server.Tools {
+		handler := w.registry.HandlerOf(tool)
+		shielded = shielded || handler != nil && handler.ShieldsStdio
+	}
+	var effects []model.Effect
+	seen := map[*ir.Func]bool{}
+	for _, fn := range functions {
+		if decl := eval.FuncOf(fn).Decl; !seen[decl] && !shielded {
+			seen[decl] = true
+			invoke := func(m *eval.Machine, _ *catalog.Request) eval.Value { return m.CallBlind(fn, decl.Span, nil) }
+			summary := w.summarize(server, &model.Tool{Span: decl.Span}, &catalog.Handler{Func: fn, Invoke: invoke})
+			effects = append(effects, slices.DeleteFunc(summary.Effects, func(effect model.Effect) bool { return !touchesStdio(effect) })...)
 		}
 	}
 	return effects

@@ -18,7 +18,7 @@ func (t *trace) mayFail(cause model.Cause, marks eval.Marks, at model.Span) {
 }
 
 func (t *trace) lookupMayFail(key eval.Marks, at model.Span) {
-	if _, tested := t.vettedNow(); key&argumentMarks != 0 && key&tested&argumentMarks == 0 && !t.isClosedSet(t.argumentIn(key)) {
+	if _, tested := t.vettedNow(); key&argumentMarks != 0 && key&tested&argumentMarks == 0 && !t.isClosedSet(t.argumentIn(key), "") {
 		t.mayFail(model.UnhandledLookup, key, at)
 	}
 }
@@ -40,6 +40,10 @@ func (t *trace) noteUncheckedUse(found *eval.Unknown, at model.Span) {
 }
 
 func (t *trace) onStore(container, key, value eval.Value, at model.Span) {
+	if found, ok := t.classifyStream(container, key, value, at); ok {
+		found.UnderStdio = t.isUnderStdio()
+		t.addEffect(found.Effect)
+	}
 	if !t.m.Sandboxed() || !t.m.Stored(container) {
 		return
 	}

@@ -11,7 +11,7 @@ import (
 // eachText visits each wording of a message: one for each option of its first undecided hole.
 func (t *trace) eachText(message eval.Value, p path, visit func(eval.Value, path)) {
 	t.eachLeaf(message, p, func(message eval.Value, inner path) {
-		inner.span, inner.within = p.span, p.within
+		inner = inner.at(p)
 		text, ok := message.(*eval.String)
 		if !ok {
 			visit(message, inner)
@@ -26,7 +26,7 @@ func (t *trace) eachText(message eval.Value, p path, visit func(eval.Value, path
 			return
 		}
 		t.eachLeaf(text.Pieces[position].Hole, inner, func(filling eval.Value, inner path) {
-			inner.span, inner.within = p.span, p.within
+			inner = inner.at(p)
 			before := t.m.Join(text.Span, slices.Clone(text.Pieces[:position]))
 			after := t.m.Join(text.Span, slices.Clone(text.Pieces[position+1:]))
 			t.eachText(t.m.Concat(text.Span, before, t.messageOf(filling), after), inner, visit)
@@ -58,10 +58,10 @@ func (t *trace) text(v eval.Value, p path) model.Text {
 }
 
 func (t *trace) describeHole(hole eval.Value, p path) (model.Hole, string) {
-	if t.isException(hole, p) {
+	if t.isException(hole, p) && !isOwnMember(hole) {
 		return model.ExceptionHole, "error"
 	}
-	if flows := t.flowsInto(hole); len(flows) > 0 {
+	if flows := t.flowsInto(hole, ""); len(flows) > 0 {
 		return model.ArgumentHole, flows[0].Argument
 	}
 	return model.OtherHole, "…"
@@ -96,4 +96,19 @@ func (t *trace) isException(v eval.Value, p path) bool {
 		}
 	}
 	return false
+}
+
+// isOwnMember reports a member that the project gave its exception, such as a hint, whose text is not known.
+func isOwnMember(v eval.Value) bool {
+	member, ok := v.(*eval.Unknown)
+	for ok && member.Member == "" && member.Call != nil && len(member.Call.Args) > 0 {
+		member, ok = member.Call.Args[0].(*eval.Unknown)
+	}
+	if !ok || member.Member == "" {
+		return false
+	}
+	exception, ok := member.From.(*eval.Unknown)
+	return ok && exception.From == nil && exception.Marks == eval.Exception && !slices.Contains([]string{
+		"message", "stack", "name", "args", "msg", "strerror", "errno", "code", "cause", "reason", "stderr", "stdout", "status", "status_code", "response", "issues", "errors",
+	}, member.Member)
 }

@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"cmp"
 	"slices"
 
 	"toolvet/extract/internal/catalog"
@@ -23,8 +24,9 @@ type trace struct {
 	// vetted holds the arguments that a real test has turned requests away on so far.
 	vetted eval.Marks
 	// tested holds those that any test has.
-	tested eval.Marks
-	events []event
+	tested   eval.Marks
+	events   []event
+	silenced []*silence
 	// recordingFrom is the first event of the call that began to be summarised last.
 	recordingFrom int
 	// lost is set once the run calls a function of the project's that it cannot see.
@@ -47,11 +49,14 @@ func (t *trace) run(name *eval.String) {
 	}
 	t.summary = model.Handler{Span: t.handler.Span(), OnEventLoop: t.handler.OnEventLoop}
 	t.arguments = newArguments(m, t.tool.Span)
-	request := &catalog.Request{Name: name, Arguments: t.arguments.whole, Argument: t.bindArgument}
+	request := &catalog.Request{Name: name, Arguments: t.arguments.whole, Argument: t.bindArgument, Disclosed: t.noteParticular}
 
 	ended := m.Sandbox(handlerSteps, func() {
 		var returned eval.Value
-		outcome := m.Run(handlerSteps, func() { returned = t.handler.Invoke(m, request) })
+		outcome := m.Run(handlerSteps, func() {
+			t.assumeArguments()
+			returned = t.handler.Invoke(m, request)
+		})
 		t.summary.Complete = outcome.Flow != eval.Cut && len(m.Cuts) == cuts && !t.lost
 		// Reading the outcome must not count as the handler's own work.
 		m.Hooks = eval.Hooks{}
@@ -69,6 +74,15 @@ func (t *trace) run(name *eval.String) {
 		t.summary.State = model.HandlerRead
 	}
 	t.finishReads()
+	t.finishSilences()
+	t.summary.Effects = slices.DeleteFunc(t.summary.Effects, t.isRedirected)
+}
+
+// assumeArguments rules out the path on which `arguments || {}` takes the empty object, where a call needs some.
+func (t *trace) assumeArguments() {
+	if len(t.tool.InputSchema.Get("required").Elements()) > 0 && t.language != model.Go {
+		t.m.Branch(t.m.Test(t.arguments.whole, model.Span{}).Not(), model.Span{}, func() { t.m.Exit() }, nil)
+	}
 }
 
 func (t *trace) onCall(call *eval.Call, path string) eval.Value {
@@ -81,15 +95,35 @@ func (t *trace) onCall(call *eval.Call, path string) eval.Value {
 		t.notePassed()
 	}
 	callee, isUnknown := call.Callee.(*eval.Unknown)
-	t.noteLost(isUnknown && path == "" && callee.Marks == 0 && callee.From == nil && callee.Inputs == nil)
+	t.noteLost(isUnknown && path == "" && (callee.Marks == 0 && callee.From == nil && callee.Inputs == nil || isBlurredObject(callee.From)))
 	if isUnknown {
 		if argument := t.readByGetter(callee, call); argument != nil {
 			return argument
 		}
 		t.noteStoredCall(callee, call)
 	}
+	t.noteValidation(call)
 	t.noteEffect(call, path)
 	return nil
+}
+
+// isBlurredObject reports an object of the project's that depends on too many conditions for its methods to be followed.
+func isBlurredObject(v eval.Value) bool {
+	blurred, ok := v.(*eval.Unknown)
+	if !ok || blurred.From != nil || len(blurred.Inputs) != 1 {
+		return false
+	}
+	for v = blurred.Inputs[0]; ; {
+		switch inner := v.(type) {
+		case *eval.Choice:
+			v = inner.Options[0].Value
+		case *eval.Record:
+			return inner.Class != nil
+		default:
+			_, isPointer := v.(*eval.Pointer)
+			return isPointer
+		}
+	}
 }
 
 func (t *trace) onSetting(name string, at model.Span) {
@@ -99,6 +133,7 @@ func (t *trace) onSetting(name string, at model.Span) {
 }
 
 func (t *trace) onLeft(arm *eval.Arm, flow eval.Flow) {
+	t.noteSilence(arm)
 	if flow == eval.Normal || arm.Cond.Kind != eval.Tested {
 		return
 	}
@@ -115,4 +150,12 @@ func trailTo(within *eval.Call) []model.Span {
 	}
 	slices.Reverse(trail)
 	return trail
+}
+
+// diverge gives the first places in which two trails differ; the zero Span for one that ends before.
+func diverge(a, b []model.Span) (first, second model.Span) {
+	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	return cmp.Or(a...), cmp.Or(b...)
 }

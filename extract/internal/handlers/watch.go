@@ -13,17 +13,26 @@ import (
 type Watcher struct {
 	m        *eval.Machine
 	registry *catalog.Registry
+	language model.Language
 	library  *library
 	// fallible holds the calls that do input or output.
 	fallible map[model.Span]bool
 	startup  []startupEffect
 	// errorTests remembers, by its source, whether a Go condition tests an error.
 	errorTests map[string]bool
+	// silences remembers what each failure's clause was found to be.
+	silences map[model.Span]*silence
+	// redirects holds the blocks within which stdout leads elsewhere.
+	redirects []model.Span
+	timers    []startupTimer
 }
 
 // Watch starts to record what the program does at start-up. Call it before running anything.
 func Watch(registry *catalog.Registry, language model.Language) *Watcher {
-	w := &Watcher{m: registry.Machine, registry: registry, library: libraryOf(language), fallible: map[model.Span]bool{}, errorTests: map[string]bool{}}
+	w := &Watcher{
+		m: registry.Machine, registry: registry, language: language, library: libraryOf(language),
+		fallible: map[model.Span]bool{}, errorTests: map[string]bool{}, silences: map[model.Span]*silence{},
+	}
 	previous := w.m.Hooks.Call
 	w.m.Hooks.Call = func(call *eval.Call, path string) eval.Value {
 		w.watchStartup(call, path)
@@ -45,6 +54,7 @@ func (w *Watcher) Summarize(servers []*model.Server) {
 		}
 		w.registry.Tree.Guard(server.Span, func() { w.checkDispatch(server) })
 		server.Effects = w.startupEffects(server)
+		w.registry.Tree.Guard(server.Span, func() { server.Effects = append(server.Effects, w.laterEffects(server)...) })
 	}
 }
 

@@ -219,14 +219,13 @@ func (r *rvalue) call(m *eval.Machine, t eval.Value, call *eval.Call) eval.Value
 	var args []eval.Value
 	m.ForEach(call.Arg(0, ""), call.Span, func(arg eval.Value) { args = append(args, unreflect(m, arg, call.Span)) })
 	_, results, _ := types.Signature(m, t)
-	return m.Each(m.Call(r.v, call.Span, args...), call.Span, func(returned eval.Value) eval.Value {
-		values := []eval.Value{returned}
-		if len(results) > 1 {
-			values = nil
-			for i := range results {
-				values = append(values, m.Index(returned, eval.Int(i), call.Span))
-			}
+	// One list of choices keeps its length known, which a choice of many lists would not.
+	values := []eval.Value{m.Call(r.v, call.Span, args...)}
+	if returned := values[0]; len(results) > 1 {
+		values = nil
+		for i := range results {
+			values = append(values, m.Index(returned, eval.Int(i), call.Span))
 		}
-		return r.wrapAll(m, values, results, call.Span)
-	})
+	}
+	return r.wrapAll(m, values, results, call.Span)
 }

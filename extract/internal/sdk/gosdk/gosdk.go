@@ -93,6 +93,7 @@ func (s sdk) eachServer(v eval.Value, at eval.Span, fn func(*server)) {
 func (s *server) uses(feature string, name func(*eval.Machine, eval.Value) eval.Value) native {
 	return func(m *eval.Machine, call *eval.Call) eval.Value {
 		s.Use(feature, name(m, call.Arg(0, "")), call.Span)
+		s.Calls(call.Args...)
 		return nil
 	}
 }

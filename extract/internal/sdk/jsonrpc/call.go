@@ -92,7 +92,11 @@ func (s message) part(of *eval.Unknown, key string) eval.Value {
 	if of.Marks != 0 || of.Stored || of == s.request.Arguments || of.IsSymbol() {
 		return nil
 	}
-	return partOf(s.request, key)
+	part := partOf(s.request, key)
+	if part != nil {
+		s.request.Disclosed()
+	}
+	return part
 }
 
 func (s message) member(of *eval.Unknown, name string, at model.Span) eval.Value {

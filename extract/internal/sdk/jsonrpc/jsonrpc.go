@@ -36,6 +36,8 @@ type dispatcher struct {
 	// tests holds each comparison with the list method, and answers what was built under one.
 	tests   []model.Span
 	answers []answer
+	// reached is how the program first came to the dispatcher.
+	reached catalog.Transport
 	// routed is the call in which the method is compared with "tools/call".
 	routed *eval.Call
 	// greet, list and call are the entries of a table of methods.
@@ -103,7 +105,8 @@ func (w *Watcher) dispatcherAt(at model.Span) *dispatcher {
 			return d
 		}
 	}
-	w.dispatchers = append(w.dispatchers, &dispatcher{at: at})
+	m := w.registry.Machine
+	w.dispatchers = append(w.dispatchers, &dispatcher{at: at, reached: catalog.Transport{Guard: m.Guard(), Within: m.Within(), Entry: w.registry.Entry}})
 	return w.dispatchers[len(w.dispatchers)-1]
 }
 
@@ -264,7 +267,7 @@ func (w *Watcher) newServer(d *dispatcher, tools *answer) *catalog.Server {
 		}
 	}
 	server.OnList(listMethod, d.at, func(m *eval.Machine) eval.Value { return onWire(m, tools.tools, tools.at) })
-	server.Dispatcher = d.handler()
+	server.Dispatcher, server.Reached = d.handler(), &d.reached
 	return server
 }
 

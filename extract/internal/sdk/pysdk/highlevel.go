@@ -132,6 +132,7 @@ func (h *highLevel) component(feature string, call *eval.Call) eval.Value {
 			name = h.Machine.Attr(fn, "__name__", call.Span)
 		}
 		h.server.Use(feature, name, call.Span)
+		h.server.Calls(fn)
 		return fn
 	}
 	name := h.given(call.Arg(-1, "name"))

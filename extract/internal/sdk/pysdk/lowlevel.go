@@ -113,8 +113,10 @@ func (l *lowLevel) handle(request string, fn eval.Value, takesContext bool, at e
 		l.dispatch(fn, model.AsToolError, func(_ *eval.Machine, r *catalog.Request) []eval.Value { return []eval.Value{r.Name, r.Arguments} })
 	case strings.Contains(request, "prompt"):
 		l.server.Use("prompts", nil, at)
+		l.server.Calls(fn)
 	case strings.Contains(request, "resource"):
 		l.server.Use("resources", nil, at)
+		l.server.Calls(fn)
 	case request == "set_logging_level":
 		l.server.Use("logging", nil, at)
 	}

@@ -101,6 +101,7 @@ func (l *lowLevel) setRequestHandler(m *eval.Machine, call *eval.Call) eval.Valu
 	case "resources/list", "resources/read", "resources/templates/list", "prompts/get":
 		feature, _, _ := strings.Cut(request, "/")
 		l.server.Use(feature, nil, call.Span)
+		l.server.Calls(fn)
 	case "prompts/list":
 		l.server.Use("prompts", nil, call.Span)
 		m.Run(eval.DefaultSteps, func() {

@@ -139,6 +139,7 @@ func (b base) uses(feature string) method {
 			}
 		}
 		b.server.Use(feature, name, call.Span)
+		b.server.Calls(call.Args...)
 		return m.Opaque(call)
 	}
 }

@@ -1,0 +1,224 @@
+package handlers
+
+import (
+	"slices"
+	"strings"
+
+	"toolvet/extract/internal/eval"
+	"toolvet/extract/internal/ir"
+	"toolvet/extract/internal/survey"
+	"toolvet/extract/model"
+	"toolvet/internal/prose"
+)
+
+// silence is an except, a catch or an `if err != nil` that does no more than
+// log the failure and give an empty value.
+type silence struct {
+	// branch is the clause, and attempt the code whose failure it takes.
+	branch, attempt model.Span
+	// place is the empty return, or else the clause.
+	place model.Span
+}
+
+// silenceOf reads the clause behind a failure's arm, or gives nil where it does anything with the failure.
+func (w *Watcher) silenceOf(arm *eval.Arm, within *eval.Call) *silence {
+	at := clauseOf(arm)
+	if found, ok := w.silences[at]; ok {
+		return found
+	}
+	var found *silence
+	// A promise's catch runs within the function that computes the promise.
+	for call, tries := within, 0; call != nil && found == nil && tries < 2; call, tries = call.Within, tries+1 {
+		if fn := eval.FuncOf(call.Callee); fn != nil && fn.Decl.Span.Contains(at) {
+			found = findSilence(fn.Decl.Body(), at)
+		}
+	}
+	w.silences[at] = found
+	return found
+}
+
+func clauseOf(arm *eval.Arm) model.Span {
+	if arm.Cond.Kind == eval.InCatch {
+		return arm.Cond.Span
+	}
+	return arm.Span
+}
+
+func findSilence(body []ir.Stmt, at model.Span) (found *silence) {
+	var previous model.Span
+	ir.WalkAll(body, func(node ir.Node) bool {
+		switch node := node.(type) {
+		case *ir.Try:
+			for _, catch := range node.Catches {
+				if catch.Span == at && !expectsFailure(catch.Type) {
+					found = quietly(catch.Body, at, at, before(node.Span, node.Catches[0].Span))
+				}
+			}
+		case *ir.If:
+			if node.Cond.Where() == at && len(node.Else) == 0 {
+				found = quietly(node.Then, at, node.Span, previous)
+			}
+		case *ir.Do:
+			previous = node.Span
+		case *ir.Call:
+			if last := len(node.Args) - 1; last >= 0 && node.Args[last].Value.Where() == at {
+				if handler, ok := node.Args[last].Value.(*ir.Func); ok {
+					found = quietly(handler.Body(), at, at, before(node.Span, at))
+				}
+			}
+		}
+		return found == nil
+	})
+	return found
+}
+
+func before(whole, part model.Span) model.Span {
+	whole.End = max(whole.Start, part.Start)
+	return whole
+}
+
+// expectsFailure reports a class that names one foreseen state, such as a file that is not there yet.
+func expectsFailure(class ir.Expr) bool {
+	return class != nil && !survey.ContainsAny(strings.ToLower(class.Where().Source()),
+		"exception", "http", "request", "oserror", "ioerror", "urlerror", "connection", "timeout", "client", "api", "database", "operational", "sqlite3", "process")
+}
+
+// quietly makes a silence of a clause that only logs and gives nothing, unless its own words call that intended.
+func quietly(body []ir.Stmt, branch, clause, attempt model.Span) *silence {
+	found := &silence{branch: branch, attempt: attempt, place: branch}
+	for _, statement := range body {
+		switch statement := statement.(type) {
+		case *ir.Return:
+			if found.place = statement.Span; !isEmptyLiteral(statement.X) && !logs(statement.X) {
+				return nil
+			}
+		case *ir.Do:
+			assign, assigns := statement.X.(*ir.Assign)
+			if !logs(statement.X) && !(assigns && isEmptyLiteral(assign.Value)) {
+				return nil
+			}
+		default:
+			return nil
+		}
+	}
+	if prose.Mentions(clause.Source(), "exist", "fallback", "fall back", "optional", "best effort", "first run", "yet", "default", "expected", "non fatal", "non critical", "already") {
+		return nil
+	}
+	return found
+}
+
+func logs(x ir.Expr) bool {
+	call, ok := x.(*ir.Call)
+	return ok && prose.Mentions(call.Func.Where().Source(), "log", "logger", "logging", "slog", "console", "print", "printf", "println", "fprintf", "fprintln", "stderr", "warn", "debug")
+}
+
+// isEmptyLiteral also takes Go's empty value beside a nil error, and a result that wraps an empty value.
+func isEmptyLiteral(x ir.Expr) bool {
+	switch x := x.(type) {
+	case nil, *ir.Null:
+		return true
+	case *ir.Number:
+		return x.Value == 0
+	case *ir.String:
+		return isEmptyText(x.Value)
+	case *ir.List:
+		return len(x.Items) == 0 || x.Kind == ir.Tuple && !slices.ContainsFunc(x.Items, func(item ir.Expr) bool { return !isEmptyLiteral(item) })
+	case *ir.Record:
+		return !slices.ContainsFunc(x.Entries, func(entry ir.Entry) bool { return !isEmptyLiteral(entry.Value) })
+	case *ir.Composite:
+		return len(x.Entries) == 0
+	}
+	return false
+}
+
+func isEmptyText(text string) bool {
+	return slices.Contains([]string{"", "[]", "{}"}, strings.TrimSpace(text))
+}
+
+// noteSilence sees each arm as it ends.
+func (t *trace) noteSilence(arm *eval.Arm) {
+	if t.isHandling(arm) {
+		if found := t.silenceOf(arm, t.m.Within()); found != nil && !slices.Contains(t.silenced, found) {
+			t.silenced = append(t.silenced, found)
+		}
+	}
+}
+
+// finishSilences reports a silence around all the work that the tool does. One
+// around a part of it guards an extra, or has a fallback after it.
+func (t *trace) finishSilences() {
+	work := slices.DeleteFunc(slices.Clone(t.summary.Effects), func(effect model.Effect) bool { return !effect.Kind.IsIO() })
+	if len(work) == 0 || len(t.summary.Results) == 0 || !t.summary.Complete {
+		return
+	}
+	for _, quiet := range t.silenced {
+		outside := func(effect model.Effect) bool { return !quiet.holds(effect.Span, effect.Trail) }
+		// A later test may turn the empty value into a failure.
+		noticed := func(failure model.Failure) bool {
+			return failure.Branch == quiet.branch || failure.Cause == model.Raised && !quiet.holds(failure.Span, failure.Trail) && !precedes(failure, work[0])
+		}
+		admits := func(result model.Result) bool { return mentionsFailure(result.Text.Value) }
+		if !slices.ContainsFunc(work, outside) && !slices.ContainsFunc(t.summary.Failures, noticed) && !slices.ContainsFunc(t.summary.Results, admits) {
+			trail := work[0].Trail
+			if inner := slices.IndexFunc(trail, quiet.attempt.Contains); inner >= 0 {
+				trail = trail[:inner]
+			}
+			t.record(model.Failure{Cause: model.Caught, Delivery: model.Swallowed, Span: quiet.place, Branch: quiet.branch, Trail: trail})
+		}
+	}
+}
+
+// precedes reports a failure that is written before an effect, in the function where the ways to the two part.
+func precedes(failure model.Failure, effect model.Effect) bool {
+	first, second := diverge(append(slices.Clip(failure.Trail), failure.Span), append(slices.Clip(effect.Trail), effect.Span))
+	return first.File == second.File && first.End <= second.Start
+}
+
+func (s *silence) holds(at model.Span, trail []model.Span) bool {
+	return s.attempt.Contains(at) || slices.ContainsFunc(trail, s.attempt.Contains)
+}
+
+// answersWithNothing reports a clause that itself gives the tool's whole result, and gives an empty one.
+func (t *trace) answersWithNothing(body eval.Value, p path) bool {
+	arm := t.handlingArm(p.guard)
+	if arm == nil || !t.isEmpty(body) || t.server.Language != model.Go && arm != decidingArm(p.guard) {
+		return false
+	}
+	if t.server.Language == model.Go {
+		// The clause's last test, if it has one of its own, tells a foreseen failure from the rest.
+		return arm == decidingArm(p.guard) && p.span.File == arm.Span.File && p.span.Start > arm.Span.End && isText(body)
+	}
+	return t.catchesBroadly(arm) && clauseOf(arm).Contains(p.span)
+}
+
+// catchesBroadly reports a clause for any failure, around more than the parsing of an answer.
+func (t *trace) catchesBroadly(arm *eval.Arm) (broad bool) {
+	if arm.Cond.Within == nil {
+		return false
+	}
+	if fn := eval.FuncOf(arm.Cond.Within.Callee); fn != nil {
+		ir.WalkAll(fn.Decl.Body(), func(node ir.Node) bool {
+			if try, ok := node.(*ir.Try); ok {
+				for _, catch := range try.Catches {
+					attempt := before(try.Span, try.Catches[0].Span).Source()
+					broad = broad || catch.Span == clauseOf(arm) && !expectsFailure(catch.Type) &&
+						(len(arm.Cond.Caught) > 0 || !prose.Mentions(attempt, "parse", "loads", "json"))
+				}
+			}
+			return !broad
+		})
+	}
+	return broad
+}
+
+func (t *trace) isEmpty(body eval.Value) bool {
+	switch body := body.(type) {
+	case eval.Null:
+		return true
+	case *eval.String:
+		return body.Known() && isEmptyText(body.Text)
+	case *eval.List, *eval.Record:
+		return t.m.Len(body, model.Span{}) == eval.Value(eval.Int(0))
+	}
+	return false
+}
