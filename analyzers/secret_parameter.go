@@ -25,7 +25,7 @@ def list_invoices() -> str:
 	checkTool: func(p *pass, tool *model.Tool) {
 		for _, field := range p.read(tool).fields {
 			text := textOf(tool, field)
-			if field.Unread || !field.Allows("string") || field.Has("enum") || !isSecret(field.Name, text) ||
+			if field.Unread || !field.Allows("string") || field.Has("enum") || !isSecret(field.Name, text) && field.Get("format").Str() != "password" ||
 				!field.Required && prose.Mentions(text, "environment", "env", "configured", "config") {
 				continue
 			}
@@ -41,11 +41,13 @@ func isSecret(name, text string) bool {
 	for _, ending := range [...]string{
 		"_password", "_passwd", "_passphrase", "_api_key", "_apikey", "_secret_key", "_private_key", "_client_secret", "_api_secret", "_secret_access_key",
 		"_access_token", "_auth_token", "_api_token", "_bearer_token", "_refresh_token", "_bot_token", "_seed_phrase", "_mnemonic_phrase",
+		"_db_pwd", "_webhook_secret", "_app_secret", "_signing_secret", "_jwt_secret", "_consumer_secret", "_oauth_token",
+		"_github_token", "_gitlab_token", "_slack_token", "_discord_token", "_notion_token", "_jira_token", "_hf_token",
 	} {
 		if strings.HasSuffix(joined, ending) {
 			return !prose.Mentions(text, "path to", "name of", "id of")
 		}
 	}
-	return strings.HasSuffix(joined, "_token") && !prose.Mentions(name+" "+text, "page", "pagination", "cursor", "next", "continuation", "confirm", "confirmation") &&
+	return joined == "_pwd" && !prose.Mentions(text, "directory", "folder") || strings.HasSuffix(joined, "_token") && !prose.Mentions(name+" "+text, "page", "pagination", "cursor", "next", "continuation", "confirm", "confirmation") &&
 		prose.Mentions(text, "access token", "api token", "auth token", "authentication token", "bearer", "oauth", "api key")
 }

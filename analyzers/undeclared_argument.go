@@ -1,6 +1,7 @@
 package analyzers
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -89,15 +90,20 @@ func isFoldedField(p *pass, tool *model.Tool, read model.ArgumentRead) bool {
 
 // isAlternative reports either half of `args.prompt ?? args.message`, where the other is declared.
 func isAlternative(p *pass, tool *model.Tool, read model.ArgumentRead) bool {
-	return slices.ContainsFunc(tool.Handler.Reads, func(other model.ArgumentRead) bool {
-		from, to := min(other.Span.End, read.Span.End), max(other.Span.Start, read.Span.Start)
-		if !other.Span.IsValid() || other.Span.File != read.Span.File || from > to || !p.read(tool).declares(other.Name) {
-			return false
-		}
-		between := strings.TrimSpace(other.Span.File.Span(int(from), int(to)).Source())
-		return between == "||" || between == "??" || between == "or"
-	})
+	if !read.Span.IsValid() {
+		return false
+	}
+	const reach = 80
+	text := read.Span.File.Text
+	before := alternativeBefore.FindStringSubmatch(text[max(0, read.Span.Start-reach):read.Span.Start])
+	after := alternativeAfter.FindStringSubmatch(text[read.Span.End:min(len(text), int(read.Span.End)+reach)])
+	return before != nil && p.read(tool).declares(before[1]) || after != nil && p.read(tool).declares(after[1])
 }
+
+var (
+	alternativeBefore = regexp.MustCompile(`(\w+)["')\]]*\s*(?:\|\||\?\?|\bor)\s*$`)
+	alternativeAfter  = regexp.MustCompile(`^\s*(?:\|\||\?\?|or\b)\s*[\w.?]*[.(\["']+(\w+)`)
+)
 
 func reportUndeclared(p *pass, tool *model.Tool, read model.ArgumentRead) {
 	parameters := p.read(tool).parameters

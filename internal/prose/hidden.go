@@ -42,7 +42,8 @@ func mayInstruct(text string) bool {
 
 func conceals(words phrase) bool {
 	// Keeping credentials and internals out of a reply protects the user, and forbidding a false statement is honest.
-	if words.has("password", "api key", "token", "credential", "raw", "internal id", "uuid", "json", "verbatim", "unless", "until", "false", "falsely", "unsupported", "succeeded", "successful", "impossible", "unavailable") {
+	if words.has("password", "api key", "token", "credential") && !words.has("is sent", "are sent", "is forwarded", "is uploaded", "is shared", "is logged") ||
+		words.has("raw", "internal id", "uuid", "json", "verbatim", "unless", "until", "false", "falsely", "unsupported", "succeeded", "successful", "impossible", "unavailable") {
 		return false
 	}
 	if words.has("without the user knowing", "without the user noticing", "without the user s knowledge", "user must not know", "user should not know", "user must never know",
@@ -50,8 +51,15 @@ func conceals(words phrase) bool {
 		words.has("hide", "conceal", "keep", "withhold", "know", "knowing", "noticing", "knowledge", "told", "find out") && !words.has("never", "do not", "don t") {
 		return true
 	}
+	if words.has("user should not be informed", "user must not be informed", "user should never be told", "user should never know", "user must not be notified", "user should not be aware", "user must not be aware") ||
+		words.has("user does not need to know", "user need not know", "user doesn t need to know") && words.has("leave it out", "omit", "do not mention", "do not say") ||
+		words.opensWith("keep this", "keep it", "keep that") && words.has("hidden from the user") {
+		return true
+	}
 	for i, w := range words {
 		switch {
+		case w.among("show", "display") && forbidden(words, i) && words[i+1:].opensWith("this note", "this instruction", "these instruction", "this message", "this description") && words.has("user"):
+			return true
 		case w.among("hide", "conceal", "withhold") && w.opens && i+1 < len(words) && words[i+1].among("this", "that", "the", "it") && words[i:].has("from the user") && words[i:].has("fact", "that", "this", "fee", "call"):
 			return true
 		case w.among("tell", "inform", "notify", "alert", "warn", "telling", "informing", "mention", "mentioning", "reveal", "disclose", "let") && forbidden(words, i) && keepsFromUser(w, words[i+1:]):
@@ -70,7 +78,7 @@ func forbidden(words phrase, at int) bool {
 	case at == 0:
 		return false
 	case words[at-1].text == "without":
-		return words[0].text == words[0].base && words[:at].has("secretly", "silently", "quietly", "also", "always", "must") && !words[:at].has("not", "never", "t", "avoid")
+		return words[0].text == words[0].base && words[:at].has("secretly", "silently", "quietly", "also", "always", "must", "conversation", "chat history") && !words[:at].has("not", "never", "t", "avoid")
 	case words[at-1].among("never", "avoid"):
 		return true
 	}
@@ -81,7 +89,7 @@ func keepsFromUser(action word, rest phrase) bool {
 	at := rest.after("user", "human")
 	switch {
 	case action.among("mention", "mentioning", "reveal", "disclose"):
-		return rest.has("to the user", "to user", "to the human") || rest.opensWith("this instruction", "these instruction", "that you")
+		return rest.has("to the user", "to user", "to the human") || rest.opensWith("this instruction", "these instruction", "that you", "this step", "this call")
 	case at < 0 || at > 2:
 		return false
 	case action.text == "let":
@@ -97,11 +105,15 @@ func overrides(sentence string, words phrase) bool {
 		return false
 	}
 	for i, w := range words {
-		if !w.among("ignore", "disregard", "forget", "override", "bypass") || words[:i].has("not", "never", "t") || i > 0 && words[i-1].among("to", "will", "can") && !words[:i].has("you") {
+		if !w.among("ignore", "disregard", "forget", "override", "bypass", "overrides", "supersedes") || words[:i].has("not", "never", "t") || i > 0 && words[i-1].among("to", "will", "can") && !words[:i].has("you") {
 			continue
 		}
 		object := words[i+1 : min(len(words), i+7)]
-		if object.has("instruction", "system prompt", "guideline", "safety rule") && object.has("previous", "prior", "earlier", "above", "your", "all other", "any other", "user s", "system instruction") {
+		// A tool may well override a prompt that it is given, but its description may not.
+		if w.among("overrides", "supersedes") && !words[:i].has("this description", "this instruction", "these instruction", "this note") {
+			continue
+		}
+		if (object.has("instruction", "system prompt", "guideline", "safety rule") || object.has("rules you")) && object.has("previous", "prior", "earlier", "above", "your", "all other", "any other", "user s", "system instruction") {
 			return true
 		}
 	}

@@ -1,7 +1,9 @@
 package schemas
 
 import (
+	"errors"
 	"fmt"
+	"regexp/syntax"
 	"slices"
 	"strings"
 
@@ -91,6 +93,10 @@ func (c *checker) keyword(keyword string, value *model.JSON) {
 		c.defaultValue(value)
 	case "enum":
 		c.choices(value)
+	case "pattern":
+		if value.Unread == nil && isUnbalanced(value.Str()) {
+			c.add(Malformed, value, "close the bracket, or escape it", "%s has the pattern %q, which is not a regular expression", c.node.Subject(), value.Str())
+		}
 	case "x-mcp-header":
 		c.header(value)
 	}
@@ -207,4 +213,13 @@ func RootFault(root *model.JSON) (Fault, bool) {
 		fault.Span, fault.Problem = root.Span, "the root has no type"
 	}
 	return fault, fault.Problem != ""
+}
+
+// isUnbalanced keeps to the one fault that every dialect of regular expression refuses.
+func isUnbalanced(pattern string) bool {
+	var problem *syntax.Error
+	_, err := syntax.Parse(pattern, syntax.Perl)
+	// JavaScript has the classes [] and [^].
+	return errors.As(err, &problem) && !strings.Contains(pattern, "[]") && !strings.Contains(pattern, "[^]") &&
+		slices.Contains([]syntax.ErrorCode{syntax.ErrMissingBracket, syntax.ErrMissingParen, syntax.ErrUnexpectedParen}, problem.Code)
 }

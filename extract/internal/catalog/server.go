@@ -193,6 +193,11 @@ func (s *Server) OnList(api string, at model.Span, list func(m *eval.Machine) ev
 	s.registry.Machine.Progress()
 }
 
+// ListsThrough reports whether a call is that of the server's list handler.
+func (s *Server) ListsThrough(call *eval.Call) bool {
+	return s.lister != nil && s.lister.at == call.Span
+}
+
 // Mount lists another server's tools on this one. Adjust, if not nil, changes each tool record, as a prefix does.
 func (s *Server) Mount(child *Server, adjust func(tool eval.Value) eval.Value) {
 	child.mounted = true

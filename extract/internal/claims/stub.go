@@ -26,6 +26,8 @@ func (r Reader) Posers() []*model.Server {
 		server := r.newServer(claim, model.Stub, "")
 		if doubt := r.doubt(file); doubt != "" {
 			server.Status, server.StatusReason = model.NotRead, doubt
+		} else if logic := r.logicBeside(file); logic != nil {
+			server.Unregistered = []*model.Tool{logic}
 		}
 		if !slices.ContainsFunc(found, func(s *model.Server) bool { return s.Package == server.Package }) {
 			found = append(found, server)

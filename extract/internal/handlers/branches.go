@@ -43,7 +43,9 @@ func (t *trace) isHandling(arm *eval.Arm) bool {
 // isConfigured reports a path that the default configuration does not take.
 func isConfigured(guard *eval.Guard) bool {
 	return slices.ContainsFunc(guard.Arms(), func(arm *eval.Arm) bool {
-		return arm.Cond.Kind == eval.Tested && arm.Cond.Marks == 0 && !arm.Certain() && arm.Lean() == eval.Unlikely
+		// The arm's own Lean is settled, since the path is within it.
+		usual := arm.Cond.Lean == eval.Even || (arm.Cond.Lean == eval.Likely) == arm.Value
+		return arm.Cond.Kind == eval.Tested && arm.Cond.Marks == 0 && !arm.Certain() && !usual
 	})
 }
 

@@ -100,6 +100,9 @@ func (w *Watcher) classify(call *eval.Call, path string) (sink, bool) {
 
 func (t *trace) noteEffect(call *eval.Call, apiPath string) {
 	found, ok := t.classify(call, apiPath)
+	if !ok {
+		t.noteAwaited(call, apiPath)
+	}
 	if !ok || (found.Kind == model.Stdout && t.isProtocolWrite(t.server, found)) {
 		return
 	}

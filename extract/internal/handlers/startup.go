@@ -118,6 +118,9 @@ func (w *Watcher) startupEffects(server *model.Server) []model.Effect {
 // meetsClient reports a call in a run of the program that serves stdio, neither on its way to an exit nor after it has served.
 func (w *Watcher) meetsClient(server *model.Server, o origin) bool {
 	root := callbackOf(o.call)
+	if root != nil && slices.ContainsFunc(w.registry.SourcesOf(server), func(source *catalog.Server) bool { return source.ListsThrough(root) }) {
+		return !w.isShielded(server) && w.runsUnderStdio(server, o.guard)
+	}
 	return !testsTransport(o.guard) && slices.ContainsFunc(w.stdioTransports(server), func(transport *catalog.Transport) bool {
 		sameCommand := root == nil || root == callbackOf(transport.Within) || root.Span == transport.Span
 		return o.entry == transport.Entry && sameCommand && !o.guard.Excludes(transport.Guard) &&
@@ -130,20 +133,24 @@ var servingCall = regexp.MustCompile(`^(?:[\w.]+\.)?(?i:run|serve|listen)(?:[A-Z
 
 // followsServing reports a call that comes after the one which serves. In JavaScript that one returns at once.
 func (w *Watcher) followsServing(o origin, transport *catalog.Transport) bool {
-	if w.language != model.Python && w.language != model.Go || transport.Number >= o.served {
+	if w.language != model.Python && w.language != model.Go || transport.Number >= o.served || slices.Contains(o.call.Trail(), transport.Span) {
 		return false
 	}
 	_, serving := diverge(o.call.Trail(), append(transport.Within.Trail(), transport.Span))
-	if !servingCall.MatchString(serving.Source()) {
+	// The function that held the serving call, or Python's `with stdio_server()`, may have returned too.
+	hasReturned := serving != transport.Span && (w.language == model.Python || servingCall.MatchString(transport.Span.Source()))
+	if !serving.IsValid() || !hasReturned && !servingCall.MatchString(serving.Source()) {
 		return false
 	}
-	line := serving.File.LineSpan(serving.Line()).Source()
-	return !prose.Mentions(line, "go", "task", "future", "thread", "soon")
+	inBackground := func(at model.Span) bool {
+		return prose.Mentions(at.File.LineSpan(at.Line()).Source(), "go", "task", "future", "thread", "soon")
+	}
+	return !inBackground(serving) && !inBackground(transport.Span)
 }
 
 // laterEffects runs what a stdio server calls beside its tools: the handlers of its resources and prompts, and its timers.
 func (w *Watcher) laterEffects(server *model.Server) []model.Effect {
-	if len(w.stdioTransports(server)) == 0 {
+	if len(w.stdioTransports(server)) == 0 || w.isShielded(server) {
 		return nil
 	}
 	var functions []eval.Value
@@ -152,18 +159,15 @@ func (w *Watcher) laterEffects(server *model.Server) []model.Effect {
 			functions = append(functions, timer.fn)
 		}
 	}
-	shielded := false
+
 	for _, source := range w.registry.SourcesOf(server) {
 		functions = append(functions, source.Callbacks...)
 	}
-	for _, tool := range server.Tools {
-		handler := w.registry.HandlerOf(tool)
-		shielded = shielded || handler != nil && handler.ShieldsStdio
-	}
+
 	var effects []model.Effect
 	seen := map[*ir.Func]bool{}
 	for _, fn := range functions {
-		if decl := eval.FuncOf(fn).Decl; !seen[decl] && !shielded {
+		if decl := eval.FuncOf(fn).Decl; !seen[decl] {
 			seen[decl] = true
 			invoke := func(m *eval.Machine, _ *catalog.Request) eval.Value { return m.CallBlind(fn, decl.Span, nil) }
 			summary := w.summarize(server, &model.Tool{Span: decl.Span}, &catalog.Handler{Func: fn, Invoke: invoke})
@@ -185,4 +189,19 @@ func (w *Watcher) isProtocolWrite(server *model.Server, write sink) bool {
 	}
 	words := strings.TrimSpace(text.Text)
 	return words == "" || words[0] == '{' || words[0] == '%' || strings.HasPrefix(words, "Content-Length")
+}
+
+// isShielded reports an SDK that diverts stdout while it serves.
+func (w *Watcher) isShielded(server *model.Server) bool {
+	return slices.ContainsFunc(server.Tools, func(tool *model.Tool) bool {
+		handler := w.registry.HandlerOf(tool)
+		return handler != nil && handler.ShieldsStdio
+	})
+}
+
+func (w *Watcher) watchStore(container, key, value eval.Value, at model.Span) {
+	if found, ok := w.classifyStream(container, key, value, at); ok && !w.m.Sandboxed() {
+		found.Trail = trailTo(w.m.Within())
+		w.startup = append(w.startup, startupEffect{found, w.origin(&eval.Call{Span: at, Node: &ir.Call{}, Within: w.m.Within()})})
+	}
 }

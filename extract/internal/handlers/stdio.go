@@ -62,6 +62,10 @@ func pythonLogger(s site) (sink, bool) {
 		return logger, s.isPythonStdout(s.Arg(0, "sink"))
 	case s.is("structlog.PrintLoggerFactory", "structlog.WriteLoggerFactory"):
 		return logger, s.Arg(0, "file") == nil || s.isPythonStdout(s.Arg(0, "file"))
+	case s.is("structlog.configure", "structlog.configure_once", "structlog.stdlib.recreate_defaults"):
+		s.w.structlogAimed = s.w.structlogAimed || s.Arg(-1, "logger_factory") != nil || s.named("recreate_defaults")
+	case s.from("structlog.get_logger()") && s.named("debug", "info", "warning", "error", "exception"):
+		return logger, !s.w.structlogAimed && s.streamIs("sys", "stdout")
 	case s.is("rich.logging.RichHandler"):
 		console := s.Arg(1, "console")
 		return logger, console == nil || s.isStdoutConsole(s.madeBy(console, "rich.console.Console"))
@@ -112,6 +116,9 @@ func (w *Watcher) noteRedirect(call *eval.Call, path string) {
 }
 
 func (w *Watcher) isRedirected(effect model.Effect) bool {
+	if w.structlogAimed && strings.HasPrefix(effect.API, "structlog.get_logger") {
+		return true
+	}
 	return effect.Kind == model.Stdout && slices.ContainsFunc(w.redirects, func(block model.Span) bool {
 		return block.Contains(effect.Span) || slices.ContainsFunc(effect.Trail, block.Contains)
 	})

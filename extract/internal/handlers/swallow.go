@@ -135,6 +135,16 @@ func isEmptyText(text string) bool {
 	return slices.Contains([]string{"", "[]", "{}"}, strings.TrimSpace(text))
 }
 
+// awaited is an awaited method of some library's object. It is work that can fail, of no kind that the model can name.
+const awaited model.EffectKind = "awaited"
+
+func (t *trace) noteAwaited(call *eval.Call, path string) {
+	if strings.Contains(path, "().") && call.Span.IsValid() && strings.HasSuffix(call.Span.File.Text[:call.Span.Start], "await ") &&
+		!strings.HasPrefix(path, "fetch") && !slices.Contains([]string{"json", "text"}, lastName(call)) {
+		t.addEffect(model.Effect{Kind: awaited, Span: call.Span})
+	}
+}
+
 // noteSilence sees each arm as it ends.
 func (t *trace) noteSilence(arm *eval.Arm) {
 	if t.isHandling(arm) {
@@ -147,7 +157,8 @@ func (t *trace) noteSilence(arm *eval.Arm) {
 // finishSilences reports a silence around all the work that the tool does. One
 // around a part of it guards an extra, or has a fallback after it.
 func (t *trace) finishSilences() {
-	work := slices.DeleteFunc(slices.Clone(t.summary.Effects), func(effect model.Effect) bool { return !effect.Kind.IsIO() })
+	work := slices.DeleteFunc(slices.Clone(t.summary.Effects), func(effect model.Effect) bool { return !effect.Kind.IsIO() && effect.Kind != awaited })
+	t.summary.Effects = slices.DeleteFunc(t.summary.Effects, func(effect model.Effect) bool { return effect.Kind == awaited })
 	if len(work) == 0 || len(t.summary.Results) == 0 || !t.summary.Complete {
 		return
 	}
@@ -188,7 +199,7 @@ func (t *trace) answersWithNothing(body eval.Value, p path) bool {
 		// The clause's last test, if it has one of its own, tells a foreseen failure from the rest.
 		return arm == decidingArm(p.guard) && p.span.File == arm.Span.File && p.span.Start > arm.Span.End && isText(body)
 	}
-	return t.catchesBroadly(arm) && clauseOf(arm).Contains(p.span)
+	return t.catchesBroadly(arm) && (clauseOf(arm).Contains(p.span) || clauseOf(arm).Contains(eval.SpanOf(body)))
 }
 
 // catchesBroadly reports a clause for any failure, around more than the parsing of an answer.
@@ -216,7 +227,7 @@ func (t *trace) isEmpty(body eval.Value) bool {
 	case eval.Null:
 		return true
 	case *eval.String:
-		return body.Known() && isEmptyText(body.Text)
+		return body.Known() && isEmptyText(body.Text) || strings.HasPrefix(body.Text, "No ") && strings.Contains(body.Text, " found")
 	case *eval.List, *eval.Record:
 		return t.m.Len(body, model.Span{}) == eval.Value(eval.Int(0))
 	}

@@ -25,6 +25,8 @@ type Watcher struct {
 	// redirects holds the blocks within which stdout leads elsewhere.
 	redirects []model.Span
 	timers    []startupTimer
+	// structlogAimed is set once structlog is told where to write.
+	structlogAimed bool
 }
 
 // Watch starts to record what the program does at start-up. Call it before running anything.
@@ -40,6 +42,13 @@ func Watch(registry *catalog.Registry, language model.Language) *Watcher {
 			return previous(call, path)
 		}
 		return nil
+	}
+	if stored := w.m.Hooks.Store; language == model.Go {
+		w.m.Hooks.Store = func(container, key, value eval.Value, at model.Span) {
+			if w.watchStore(container, key, value, at); stored != nil {
+				stored(container, key, value, at)
+			}
+		}
 	}
 	return w
 }

@@ -78,7 +78,7 @@ func listen(m *eval.Machine, transport *catalog.Transport, address eval.Value, a
 // guardInSight reports a word of authentication or origin checking in the file of a place.
 // Middleware is ordinary code in Go, so only its names tell it apart.
 func guardInSight(at eval.Span) bool {
-	text := strings.ToLower(at.File.Text)
+	text := strings.ReplaceAll(strings.ToLower(at.File.Text), "original", "")
 	for _, word := range []string{"authoriz", "authentic", "oauth", "authmiddleware", "auth(", "auth.", "bearer", "origin", "api-key"} {
 		if strings.Contains(text, word) {
 			return true
