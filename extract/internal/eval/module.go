@@ -28,6 +28,16 @@ func (m *Machine) Module(path string) (module *Module, created bool) {
 	return module, true
 }
 
+// Reload lets a module run again, where it first ran on a path that the current
+// one rules out: what it did there, such as filling a registry, is not seen here.
+func (m *Machine) Reload(module *Module) bool {
+	if m.Sandboxed() || m.modules[module.Path] != module || module.Scope.born.standing() != impossible {
+		return false
+	}
+	delete(m.modules, module.Path)
+	return true
+}
+
 // Modules lists the modules in the order that they were first imported.
 func (m *Machine) Modules() []*Module { return m.loaded }
 

@@ -31,7 +31,8 @@ func (t *Tree) folderRole(parent, name string) Role {
 		".mypy_cache", ".ruff_cache", ".pytest_cache", ".next", ".nuxt", ".turbo", ".wrangler", ".svelte-kit":
 		return Foreign
 	case "test", "tests", "__tests__", "testdata", "test_data", "test-data", "fixtures", "__fixtures__", "__mocks__",
-		"e2e", "e2e-tests", "integration-tests", "integration_tests", "unit_tests", "testutil", "testutils", "test-utils":
+		"e2e", "e2e-tests", "integration-tests", "integration_tests", "unit_tests", "testutil", "testutils", "test-utils",
+		"testhelpers", "test-helpers", "test_helpers", "mcptest":
 		return Test
 	case "example", "examples", "_examples", "sample", "samples", "demo", "demos", "docs", "doc", "cookbook",
 		"template", "templates", "scripts", "benchmarks", "evals":

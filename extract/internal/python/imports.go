@@ -211,7 +211,17 @@ func eachName(m *eval.Machine, call *eval.Call, v eval.Value, fn func(name strin
 	})
 }
 
+// importByName runs a module once on each path: programs import by name for the side effects.
 func (l *language) importByName(m *eval.Machine, call *eval.Call) eval.Value {
+	return m.Each(l.findByName(m, call), call.Span, func(v eval.Value) eval.Value {
+		if module, ok := v.(*eval.Module); ok && m.Reload(module) {
+			return l.run(m, module.Path)
+		}
+		return v
+	})
+}
+
+func (l *language) findByName(m *eval.Machine, call *eval.Call) eval.Value {
 	return eachName(m, call, call.Arg(0, "name"), func(name string) eval.Value {
 		importer := call.Span.Path()
 		if anchor, ok := m.AsString(call.Arg(1, "package")); ok && anchor != "" && name[0] == '.' {

@@ -77,8 +77,14 @@ type page struct {
 
 func (s *session) list() ([]json.RawMessage, error) {
 	client := object{"name": "listtools", "version": "1"}
-	hello := object{"protocolVersion": "2025-11-25", "capabilities": object{}, "clientInfo": client}
-	if _, err := s.call("initialize", hello); err != nil {
+	var err error
+	// Some SDKs refuse a revision that they do not know, where the rest answer with their own.
+	for _, revision := range []string{"2025-11-25", "2025-03-26"} {
+		if _, err = s.call("initialize", object{"protocolVersion": revision, "capabilities": object{}, "clientInfo": client}); err == nil {
+			break
+		}
+	}
+	if err != nil {
 		return nil, err
 	}
 	if err := s.send(object{"method": "notifications/initialized"}); err != nil {

@@ -44,6 +44,10 @@ func installText(m *eval.Machine) {
 	m.Define(iterator(func(m *eval.Machine, call *eval.Call) eval.Value {
 		return m.Redirect(call, m.External(strings.TrimSuffix(eval.PathOf(call.Callee), "Seq"), call.Span))
 	}), "strings.SplitSeq", "strings.FieldsSeq")
+	m.Define(compilePattern, "regexp.MustCompile")
+	m.Define(func(m *eval.Machine, call *eval.Call) eval.Value {
+		return types.OK(m, compilePattern(m, call), call.Span)
+	}, "regexp.Compile")
 	m.Define(join, "strings.Join")
 	m.Define(newReplacer, "strings.NewReplacer")
 	m.Define(newBuffer, "strings.Builder"+types.ZeroSuffix, "bytes.Buffer"+types.ZeroSuffix,

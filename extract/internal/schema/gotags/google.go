@@ -14,12 +14,14 @@ import (
 
 // Google is the dialect of google/jsonschema-go, in which the whole jsonschema tag is the description.
 type Google struct {
-	// NullSlices lets a slice be null, as from version 0.4.
-	NullSlices bool
+	// Recent lets a slice be null and bounds the narrow integers, as from version 0.4.
+	Recent bool
 	// IgnoreInvalid leaves out the fields whose types have no schema.
 	IgnoreInvalid bool
 	// Annotations also reads jsonschema_description and enum=, as later versions of mcp-go do.
 	Annotations bool
+	// AnyKeys takes any other key=value beside those for prose, and does not refuse it.
+	AnyKeys bool
 	// Override gives a type's own schema, or nil.
 	Override func(t eval.Value) eval.Value
 }
@@ -83,6 +85,8 @@ func (w *googleWalker) value(t eval.Value, at eval.Span) *eval.Record {
 		t = types.SliceOf(types.Basic("byte"))
 	}
 	switch kind := w.kind(t); {
+	case scalar(kind) != "" && !w.Recent:
+		return w.typed(scalar(kind), at)
 	case scalar(kind) != "":
 		return bounded(w.typed(scalar(kind), at), kind)
 	case kind == reflect.Invalid:
@@ -129,7 +133,7 @@ func (w *googleWalker) array(t eval.Value, kind reflect.Kind, at eval.Span) *eva
 	if kind == reflect.Array {
 		length := types.Literal(w.m, t).Key
 		schema.Put("minItems", length).Put("maxItems", length)
-	} else if w.NullSlices {
+	} else if w.Recent {
 		w.allowNull(schema)
 	}
 	return schema
@@ -181,7 +185,7 @@ func (w *googleWalker) annotate(schema *eval.Record, field *types.Field) {
 	switch {
 	case tagged && tag == "":
 		w.refuse(Fault{"schema-tag", field.Tag.Span, "refuses the empty jsonschema tag of " + field.Name, "write the description in it, or remove it"})
-	case strings.Contains(firstWord, "=") && !onlyEnums:
+	case strings.Contains(firstWord, "=") && !onlyEnums && !w.AnyKeys:
 		w.refuse(Fault{
 			"schema-tag", field.Tag.Span, "refuses the tag " + strconv.Quote(firstWord+"…") + " of " + field.Name + ", which is written as key=value",
 			`write only the description, as in jsonschema:"what the field means"`,

@@ -149,7 +149,7 @@ func installGoogle(m *eval.Machine, version func(string, eval.Span) string) {
 		golang.Declare(m, googleLibrary, path)
 		infer := func(m *eval.Machine, t, options eval.Value, at eval.Span) eval.Value {
 			dialect := Google{
-				NullSlices:    strings.HasPrefix(path, googleModule) && facts.AtLeast(version(googleModule, at), "0.4.0"),
+				Recent:        strings.HasPrefix(path, googleModule) && facts.AtLeast(version(googleModule, at), "0.4.0"),
 				IgnoreInvalid: isSet(m, options, "IgnoreInvalidTypes"),
 				Override:      overrides(m, m.Get(options, "TypeSchemas"), at),
 			}

@@ -55,6 +55,8 @@ type server struct {
 	methods    func(*server) map[string]native
 	table      map[string]native
 	middleware []eval.Value
+	// added is mcp-go's own map of tools, or nil.
+	added eval.Value
 }
 
 func (s sdk) newServer(name eval.Value, methods func(*server) map[string]native, at eval.Span) *server {

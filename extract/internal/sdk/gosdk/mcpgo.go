@@ -38,6 +38,7 @@ type ToolArgumentsSchema struct {
 	Required []string 'json:"required,omitempty"'
 	AdditionalProperties any 'json:"additionalProperties,omitempty"'
 	Defs map[string]any 'json:"$defs,omitempty"'
+	AdditionalFields map[string]any 'json:",omitempty,inline"'
 }
 type ToolInputSchema ToolArgumentsSchema
 type ToolOutputSchema ToolArgumentsSchema
@@ -113,6 +114,7 @@ type middleware struct{ wrap eval.Value }
 
 func (g mcpGo) newMCPServer(m *eval.Machine, call *eval.Call) eval.Value {
 	s := g.newServer(call.Arg(0, ""), g.methods, call.Span)
+	s.added = m.NewDict(call.Span)
 	for _, item := range variadic(m, call, 2).Items() {
 		if option, ok := item.Value.(*middleware); ok && item.Guard.Lean() != eval.Unlikely {
 			s.middleware = append(s.middleware, option.wrap)
@@ -144,7 +146,17 @@ func (g mcpGo) methods(s *server) map[string]native {
 	}
 	return map[string]native{
 		"AddTool": addOne(0), "AddTaskTool": addOne(0), "AddSessionTool": addOne(1),
-		"AddTools": addAll(0), "AddTaskTools": addAll(0), "SetTools": addAll(0), "AddSessionTools": addAll(1), "DeleteTools": s.remove,
+		"AddTools": addAll(0), "AddTaskTools": addAll(0), "AddSessionTools": addAll(1), "DeleteTools": s.remove,
+		"SetTools": func(m *eval.Machine, call *eval.Call) eval.Value {
+			m.ForEach(s.added, call.Span, func(name eval.Value) { s.Remove(name, call.Span) })
+			return addAll(0)(m, call)
+		},
+		"ListTools": func(m *eval.Machine, call *eval.Call) eval.Value {
+			if s.added == nil {
+				return m.Opaque(call)
+			}
+			return m.Clone(s.added, false)
+		},
 		"AddPrompt": s.uses("prompts", nameField), "AddPrompts": useAll("prompts", "Prompt"),
 		"AddResource": s.uses("resources", nameField), "AddResources": useAll("resources", "Resource"),
 		"AddResourceTemplate": s.uses("resources", nameField), "AddResourceTemplates": useAll("resources", "Template"),
@@ -160,14 +172,12 @@ func (g mcpGo) methods(s *server) map[string]native {
 func (g mcpGo) add(s *server, tool, fn eval.Value, call *eval.Call) {
 	m, at := g.Machine, call.Span
 	s.eachTool(m, tool, call, func(source, wire *eval.Record) {
-		g.check(s, source, wire, at)
-		if schema, ok := m.Get(wire, "inputSchema").(*eval.Record); ok && eval.IsNull(m.Plain(m.Get(source, "RawInputSchema"))) && g.atLeast("0.44.0", at) {
-			for key, empty := range []eval.Value{m.NewDict(at), m.NewList(at)} {
-				if name := [...]string{"properties", "required"}[key]; schema.Field(name) == nil {
-					schema.Put(name, empty)
-				}
-			}
+		if g.check(s, source, wire, at); s.added != nil {
+			entry := build(m, golang.Type(m, mcpGoServerPath, "ServerTool"), at, "Tool", source, "Handler", fn)
+			m.SetIndex(s.added, m.Get(wire, "name"), m.NewPointer(entry), at)
 		}
+		g.fillEmpty(source, wire, "InputSchema", "inputSchema", at)
+		g.fillEmpty(source, wire, "OutputSchema", "outputSchema", at)
 		s.Add(&catalog.Registration{
 			Tool: wire, Span: at, API: "MCPServer.AddTool", DefaultHints: defaultHints(m, source),
 			Handler: newHandler(fn, model.AsProtocolError, at, func(m *eval.Machine, request *catalog.Request) eval.Value {
@@ -182,6 +192,23 @@ func (g mcpGo) add(s *server, tool, fn eval.Value, call *eval.Call) {
 			}),
 		})
 	})
+}
+
+// fillEmpty adds the empty keywords that a version writes for a schema that is not raw.
+func (g mcpGo) fillEmpty(source, wire *eval.Record, field, key string, at eval.Span) {
+	m := g.Machine
+	schema, ok := m.Get(wire, key).(*eval.Record)
+	if !ok || !eval.IsNull(m.Plain(m.Get(source, "Raw"+field))) {
+		return
+	}
+	always := g.atLeast("0.44.0", at)
+	made := !g.atLeast("0.39.0", at) && !eval.IsNull(m.Get(m.Get(source, field), "Properties"))
+	if schema.Field("properties") == nil && (always || made) {
+		schema.Put("properties", m.NewDict(at))
+	}
+	if schema.Field("required") == nil && always {
+		schema.Put("required", m.NewList(at))
+	}
 }
 
 func (g mcpGo) check(s *server, source, wire *eval.Record, at eval.Span) {

@@ -10,6 +10,9 @@ import (
 	"toolvet/extract/internal/schema/gotags"
 )
 
+// keepsOtherKeywords is the first version whose schema structs hold any keyword, and a list of types.
+const keepsOtherKeywords = "1.3.0"
+
 var newToolHints = [...]struct {
 	field, key string
 	usual      bool
@@ -75,7 +78,7 @@ func (g mcpGo) installOptions() {
 		"WithSchemaAdditionalProperties": sets("InputSchema", "AdditionalProperties"),
 		"WithInputSchema":                option(g.reflected("RawInputSchema")), "WithOutputSchema": option(g.reflected("RawOutputSchema")),
 		"WithRawInputSchema": option(func(m *eval.Machine, tool *eval.Record, made *eval.Call) {
-			if m.SetAttr(tool, "RawInputSchema", made.Arg(0, ""), made.Span); g.atLeast("1.5.0", made.Span) {
+			if m.SetAttr(tool, "RawInputSchema", made.Arg(0, ""), made.Span); g.atLeast(keepsOtherKeywords, made.Span) {
 				setPath(m, tool, eval.Str("", made.Span), made.Span, "InputSchema", "Type")
 			}
 		}),
@@ -215,7 +218,9 @@ func (g mcpGo) reflected(field string) func(*eval.Machine, *eval.Record, *eval.C
 		var schema eval.Value
 		var fault *gotags.Fault
 		if g.atLeast("0.46.0", at) {
-			schema, fault = gotags.Google{NullSlices: true, IgnoreInvalid: true, Annotations: g.atLeast("0.57.0", at)}.Schema(m, t, at)
+			dialect := gotags.Google{Recent: true, IgnoreInvalid: true, Annotations: g.atLeast("0.57.0", at)}
+			dialect.AnyKeys = dialect.Annotations && !g.atLeast("0.58.0", at)
+			schema, fault = dialect.Schema(m, t, at)
 		} else {
 			schema = gotags.Invopop{DoNotReference: true, AllowAdditionalProperties: true}.Schema(m, t, at)
 		}
@@ -225,15 +230,20 @@ func (g mcpGo) reflected(field string) func(*eval.Machine, *eval.Record, *eval.C
 		}
 		if field == "RawInputSchema" {
 			setPath(m, tool, eval.Str("", at), at, "InputSchema", "Type")
+		}
+		if field == "RawInputSchema" || !g.atLeast("0.39.0", at) {
 			m.SetAttr(tool, field, codec.NewDocument(m, schema, at), at)
 			return
 		}
 		// A slice's or a pointer's type is a list, which earlier versions fail to decode and so drop.
-		if _, isList := m.Get(schema, "type").(*eval.List); isList && !g.atLeast("1.5.0", at) {
+		if _, isList := m.Get(schema, "type").(*eval.List); isList && !g.atLeast(keepsOtherKeywords, at) {
 			return
 		}
 		output := codec.Decode(m, schema, g.class("ToolOutputSchema"), at)
 		m.SetAttr(output, "Type", eval.Str("object", at), at)
+		if !g.atLeast(keepsOtherKeywords, at) {
+			m.SetAttr(output, "AdditionalFields", eval.Null{}, at)
+		}
 		m.SetAttr(tool, "OutputSchema", output, at)
 	}
 }

@@ -237,12 +237,18 @@ func (o official) infer(s *server, wire *eval.Record, key string, t eval.Value, 
 		wire.Put(key, m.Unknown(at, "the handler's type is not known"))
 		return
 	}
-	schema, fault := gotags.Google{NullSlices: o.atLeast("1.3.0", at)}.Schema(m, t, at)
+	schema, fault := gotags.Google{Recent: o.hasRecentReflector(at)}.Schema(m, t, at)
 	if kind := types.Kind(m, t); mustBeObject && o.atLeast("1.0.0", at) && !slices.Contains([]reflect.Kind{reflect.Struct, reflect.Map, reflect.Invalid, reflect.Interface}, kind) {
 		fault = &gotags.Fault{Kind: "root-not-object", Problem: "needs an object for the " + key + ", but the handler has " + types.Name(t), Remedy: "wrap it in a struct"}
 	}
 	s.reject(m, wire, fault, ", and panics", at)
 	wire.Put(key, schema)
+}
+
+// hasRecentReflector follows go.mod, which may ask for a newer jsonschema-go than the SDK does.
+func (o official) hasRecentReflector(at eval.Span) bool {
+	version, from := o.Tree.Version(at.Path(), "github.com/google/jsonschema-go")
+	return o.atLeast("1.3.0", at) || (from == "lock" && facts.AtLeast(version, "0.4.0"))
 }
 
 func (o official) add(s *server, wire *eval.Record, api string, handler *catalog.Handler, at eval.Span) {

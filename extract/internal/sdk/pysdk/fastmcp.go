@@ -180,6 +180,9 @@ func (s *models) literalTool(r release, call *eval.Call) eval.Value {
 		}
 	}
 	m.Merge(tool, pydantic.Keywords(m, call), call.Span)
+	if metadata := call.Arg(-1, "fn_metadata"); metadata != nil {
+		tool.Put("output_schema", m.Get(metadata, "output_schema"))
+	}
 	tool.Base = &function{models: s, release: r, fn: call.Arg(-1, "fn"), at: call.Span}
 	return tool
 }

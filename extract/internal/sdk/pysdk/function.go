@@ -63,6 +63,10 @@ func (s *models) readFunction(r release, fn eval.Value, at eval.Span) *function 
 	return f
 }
 
+func (f *function) skip(name string) {
+	f.parameters = slices.DeleteFunc(f.parameters, func(p parameter) bool { return p.Name == name })
+}
+
 func isContext(t *pydantic.Type) bool {
 	// A Context that is only imported for type checkers has no value, only a name.
 	return typeName(t) == "Context" || t.Unread != nil && t.Unread.Member == "Context"

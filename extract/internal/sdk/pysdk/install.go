@@ -31,6 +31,7 @@ func Install(registry *catalog.Registry) {
 	s.installFastMCP()
 	s.installLowLevel()
 	s.installTransports()
+	s.installAdapters()
 }
 
 func (s *models) pydanticVersion(at eval.Span) string { return s.Version("pydantic", at) }

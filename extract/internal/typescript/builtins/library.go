@@ -118,7 +118,7 @@ func (l *Library) Member(m *eval.Machine, v eval.Value, name string, at eval.Spa
 		}
 		return Undefined
 	case *eval.Unknown:
-		return l.unknownMember(v, name)
+		return l.unknownMember(m, v, name)
 	case *eval.Class:
 		return l.classMember(v, name, at)
 	case *eval.Func, *eval.Bound, *eval.Native, eval.Callable:
@@ -157,8 +157,14 @@ func (l *Library) recordMember(m *eval.Machine, record *eval.Record, name string
 	return l.objects.bind(name, record)
 }
 
-func (l *Library) unknownMember(u *eval.Unknown, name string) eval.Value {
+func (l *Library) unknownMember(m *eval.Machine, u *eval.Unknown, name string) eval.Value {
 	switch {
+	case name == "forEach" && !u.IsSymbol() && !m.Sandboxed():
+		// It is a loop: a setting, such as the arguments, may hold more than its default.
+		return &eval.Native{Run: func(m *eval.Machine, call *eval.Call) eval.Value {
+			each(m, u, call, func(_, _, _ eval.Value) {})
+			return Undefined
+		}}
 	case name == "default" && u.IsSymbol():
 		// A package's default export is spelled as the package itself.
 		return u

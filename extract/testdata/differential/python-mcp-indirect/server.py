@@ -4,6 +4,8 @@ from typing import Annotated, Optional
 
 from mcp.server.fastmcp import Context, FastMCP
 from mcp.server.fastmcp.tools import Tool
+from mcp.server.fastmcp.tools import Tool
+from mcp.server.fastmcp.utilities.func_metadata import func_metadata
 from mcp.types import CallToolResult
 from pydantic import BaseModel, validate_call
 
@@ -87,4 +89,18 @@ def move(branch: str, book: str): ...
 
 
 mcp.add_tool(move, "transfer", description="Move a book.")
+
+
+def renew(session: str, book: str, days: int = 7) -> Receipt: ...
+
+
+metadata = func_metadata(renew, skip_names=["session"])
+mcp._tool_manager._tools["renew"] = Tool(
+    fn=renew,
+    name="renew",
+    description="Made by hand.",
+    parameters=metadata.arg_model.model_json_schema(),
+    fn_metadata=metadata,
+    is_async=False,
+)
 mcp.run()
