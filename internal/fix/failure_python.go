@@ -67,11 +67,12 @@ func (j *job) raise(t *tree, statement syntax.Node, class string, value syntax.N
 		value = problem
 	case is(value, "dictionary") && !j.Server.SDK.LowLevel:
 		before, after = before+j.pythonName("json", "", j.Span)+".dumps(", ", ensure_ascii=False, default=str))"
-	case !isText(value):
+	case !isText(value) && t.enclosing(j.Span, "function_definition").Field("return_type").Text() != "str":
 		j.declined = true
 		return
 	}
-	if outer := t.parent(value); is(outer, "parenthesized_expression") && len(after) == 1 {
+	// Parentheses that hold text over several lines become the call's.
+	if outer := t.parent(value); is(outer, "parenthesized_expression") && after == ")" {
 		value, before, after = outer, strings.TrimSuffix(before, "("), ""
 	}
 	if caught := t.enclosing(j.Span, "except_clause", "function_definition").Child("as_pattern").Field("alias"); caught.Exists() {

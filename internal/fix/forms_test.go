@@ -167,6 +167,10 @@ var forms = map[string]map[string]struct {
 	"error-as-success": {
 		"a handler would catch it": {none, python(pythonHead + pythonMade + "@mcp.tool()\ndef f(a: int):\n    try:\n        if a:\n            return 'Error: no'\n" +
 			"        return 'yes'\n    except Exception:\n        raise")},
+		"text from a helper": {unsafe, python(pythonHead + "‹from mcp.server.fastmcp.exceptions import ToolError\n›" + pythonMade + "def sorry(why): return 'Error: ' + why\n" +
+			"@mcp.tool()\ndef f(a: int) -> str:\n    if a:\n        «return »‹raise ToolError(›sorry('no')‹)›\n    return 'yes'")},
+		"over several lines": {unsafe, python(pythonHead + "‹from mcp.server.fastmcp.exceptions import ToolError\n›" + pythonMade +
+			"@mcp.tool()\ndef f(a: int):\n    if a:\n        «return »‹raise ToolError›(\n            'Error: '\n            'no'\n        )\n    return 'yes'")},
 		"in a helper": {none, python(pythonHead + pythonMade + "def g(a):\n    if a:\n        return 'Error: no'\n    return 'yes'\n@mcp.tool()\ndef f(a: int):\n    return g(a)")},
 		"a promise": {none, script(`const say = async (text) => ({ content: [{ type: "text", text }] });
 server.tool("t", async () => { try { return say(readFileSync("a")); } catch (e) { return say("Failed: " + e); } });`)},

@@ -118,36 +118,36 @@ func (t *tree) binds(name syntax.Node) bool {
 
 // The sections of a file's imports, in isort's order. The numbers between them rank blank lines.
 const (
-	futureSection   = '0'
-	librarySection  = '2'
-	packageSection  = '4'
-	relativeSection = '6'
+	futureSection  = '0'
+	librarySection = '2'
+	packageSection = '4'
+	projectSection = '6'
 )
 
-func sectionOf(module string) rune {
+func (t *tree) sectionOf(module string) rune {
 	switch top := packageOf(module); {
 	case top == "__future__":
 		return futureSection
-	case top == "":
-		return relativeSection
 	case facts.InPythonLibrary(top):
 		return librarySection
+	case top == "" || top != facts.PythonSDK && slices.Contains(strings.Split(t.file.Path, "/"), top):
+		return projectSection
 	}
 	return packageSection
 }
 
 // importRank sorts by section, then `import` before `from`, then by module.
-func importRank(module string, from bool) string {
+func (t *tree) importRank(module string, from bool) string {
 	form := "a"
 	if from {
 		form = "b"
 	}
-	return string(sectionOf(module)) + form + strings.ToLower(module)
+	return string(t.sectionOf(module)) + form + strings.ToLower(module)
 }
 
 // importPython adds an import where isort would keep it, if the file is in that order.
 func (j *job) importPython(t *tree, module, member string, at model.Span) {
-	line, section := "import "+module, sectionOf(module)
+	line, section := "import "+module, t.sectionOf(module)
 	if member != "" {
 		line = "from " + module + " import " + member
 	}
@@ -158,12 +158,12 @@ func (j *job) importPython(t *tree, module, member string, at model.Span) {
 			return
 		}
 	}
-	rank, nl := importRank(module, member != ""), newline(t.file)
+	rank, nl := t.importRank(module, member != ""), newline(t.file)
 	add := func(place model.Span, text, rank string) { j.edits = append(j.edits, Edit{place, text + nl, rank}) }
-	if peers := peersIn(earlier, section); len(peers) > 0 {
+	if peers := t.peersIn(earlier, section); len(peers) > 0 {
 		place := lineAbove(peers[0].Span())
 		for _, peer := range peers {
-			if importRank(moduleOf(peer), !is(peer, "import_statement")) < rank {
+			if t.importRank(moduleOf(peer), !is(peer, "import_statement")) < rank {
 				place = lineBelow(peer.Span())
 			}
 		}
@@ -171,7 +171,7 @@ func (j *job) importPython(t *tree, module, member string, at model.Span) {
 		return
 	}
 	for before := section - 2; before >= futureSection; before -= 2 {
-		if peers := peersIn(earlier, before); len(peers) > 0 {
+		if peers := t.peersIn(earlier, before); len(peers) > 0 {
 			place := lineBelow(peers[len(peers)-1].Span())
 			add(place, "", string(section-1))
 			add(place, line, rank)
@@ -203,9 +203,9 @@ func (j *job) importsBeside(t *tree, section rune, at model.Span) []syntax.Node 
 }
 
 // peersIn is the first run of a section's imports that no blank line breaks.
-func peersIn(statements []syntax.Node, section rune) (peers []syntax.Node) {
+func (t *tree) peersIn(statements []syntax.Node, section rune) (peers []syntax.Node) {
 	for _, statement := range statements {
-		if sectionOf(moduleOf(statement)) != section {
+		if t.sectionOf(moduleOf(statement)) != section {
 			continue
 		}
 		if len(peers) > 0 && statement.Span().Line() > end(peers[len(peers)-1].Span()).Line()+1 {
