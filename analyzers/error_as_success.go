@@ -5,6 +5,7 @@ import (
 
 	"toolvet/extract/model"
 	"toolvet/internal/facts"
+	"toolvet/internal/prose"
 )
 
 var _ = register(Rule{
@@ -26,10 +27,13 @@ def read_note(title: str) -> str:
         return open(title).read()
     except OSError:
         raise ToolError("No such note. Call list_notes for the titles.")`,
-		Silent: "The SDK or a wrapper sets `isError`.",
+		Silent: "The SDK or a wrapper sets `isError`. Only one item of a batch failed. The tool is a health check, whose answer the failure is.",
 		Fix:    "Unsafe, since callers and tests then get an error: sets `isError`, or raises the same text as the SDK's tool error.",
 	},
 	checkTool: func(p *pass, tool *model.Tool) {
+		if prose.Mentions(tool.Name.Value, "health") {
+			return
+		}
 		for _, failure := range delivered(tool, model.AsSuccess) {
 			p.report(tool, failure.Span, "%s returns %s as a success", tool.Name, failureText(failure)).
 				related(failure.Branch, "caught here").through(failure.Trail).help("%s", toolErrorAdvice(p.server))
@@ -45,11 +49,28 @@ func delivered(tool *model.Tool, ways ...model.Delivery) []model.Failure {
 			found = append(found, failure)
 		}
 	}
-	return found
+	return nearest(found)
+}
+
+// nearest keeps the failures of a tool's own code, and a few beyond. Those deep
+// in shared helpers would otherwise be repeated for every tool, and bury the rest.
+func nearest(failures []model.Failure) []model.Failure {
+	const few = 4
+	if len(failures) <= few {
+		return failures
+	}
+	slices.SortStableFunc(failures, func(a, b model.Failure) int { return len(a.Trail) - len(b.Trail) })
+	kept := few
+	for kept < len(failures) && len(failures[kept].Trail) == len(failures[0].Trail) {
+		kept++
+	}
+	return failures[:kept]
 }
 
 func failureText(failure model.Failure) string {
-	if failure.Text.Value == "" {
+	if failure.Text.Value == "" && failure.Cause == model.Caught && !isUnreadText(failure.Text) {
+		return "the error that it catches"
+	} else if failure.Text.Value == "" {
 		return "a failure"
 	}
 	return "the failure " + quote(failure.Text.Template())

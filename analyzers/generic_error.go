@@ -31,10 +31,7 @@ def read_note(title: str) -> str:
 		Silent: "The text says what was wrong or what to do next. The error comes from an argument getter or a validator, which names the parameter, or carries the project's own advice.",
 	},
 	checkTool: func(p *pass, tool *model.Tool) {
-		for _, failure := range tool.Handler.Failures {
-			if !isGeneric(failure) {
-				continue
-			}
+		for _, failure := range nearest(slices.DeleteFunc(slices.Clone(tool.Handler.Failures), func(f model.Failure) bool { return !isGeneric(f) })) {
 			what := "only the raw exception"
 			if strings.ContainsFunc(failure.Text.Value, unicode.IsLetter) {
 				what = quote(failure.Text.Template()) + ": filler and the raw exception"

@@ -10,7 +10,7 @@ var _ = register(Rule{
 	ID: "hidden-error", Group: Fault, Severity: Warning,
 	Summary: "The model never reads a failure's text",
 	Page: Page{
-		What:     "A failure that the author throws or returns, which this SDK turns into a JSON-RPC error or strips of its text.",
+		What:     "A failure that the author throws or returns, which this SDK turns into a JSON-RPC error or strips of its text. Of many in one tool, those nearest to its handler are reported.",
 		Why:      "Many clients show a protocol error to the user and not to the model, which then cannot correct its call.",
 		Language: "go",
 		Example: `s.AddTool(mcp.NewTool("read_rota"), func(context.Context, mcp.CallToolRequest) (*mcp.CallToolResult, error) {
@@ -38,6 +38,7 @@ var _ = register(Rule{
 			if !isWritten(failure) && (i > 0 || failure.Delivery == model.AsMasked || slices.ContainsFunc(failures, isWritten)) {
 				continue
 			}
+
 			fate := "becomes a protocol error, which the model may never see"
 			if failure.Delivery == model.AsMasked {
 				fate = "has its text withheld by the SDK"

@@ -42,8 +42,8 @@ type offers struct {
 	// readers counts the tools that make each read, and declared marks those that one of them declares.
 	readers  map[placedName]int
 	declared map[placedName]bool
-	// unseen holds the parameters that some tool declares and is not seen to read.
-	unseen map[string]bool
+	// parameters holds the names that some tool declares.
+	parameters map[string]bool
 }
 
 type placedName struct {
@@ -60,7 +60,7 @@ func (p *pass) gatherOffers() *offers {
 			all.declared[key] = all.declared[key] || p.read(tool).declares(read.Name)
 		}
 		for _, field := range p.read(tool).parameters {
-			all.unseen[field.Name] = all.unseen[field.Name] || !reads(tool, field.Name) && (tool.Handler.PassesArguments || !tool.Handler.Complete)
+			all.parameters[field.Name] = true
 		}
 	}
 	return all
@@ -75,11 +75,22 @@ func (p *pass) undeclaredReads(tool *model.Tool) []model.ArgumentRead {
 		key := placedName{read.Name, read.Span}
 		// Code that logs or tidies most calls looks for keys that a tool need not have.
 		common := p.offers.readers[key] > max(2, len(p.server.Tools)/2) || prose.Mentions(read.Span.Path(), "logging", "logger", "middleware", "telemetry")
-		shared := p.offers.declared[key] || p.offers.unseen[read.Name] && !tool.Handler.Span.Contains(read.Span)
+		// An object that keeps the arguments in a field serves each tool that makes one.
+		line := lineOf(read.Span)
+		shared := p.offers.declared[key] || p.offers.parameters[read.Name] && keptArguments.MatchString(line)
 		// A function's own default stands in for what `**arguments` lacks.
 		spread := strings.Contains(read.Span.Source(), "**")
-		return common || shared || spread || read.Optional || strings.HasPrefix(read.Name, "_") || isAlternative(p, tool, read) || isFoldedField(p, tool, read)
+		// Go's `if _, given := args["page"]` takes no value, and serves to refuse the argument.
+		refuses := strings.Contains(line, "if _, ")
+		return common || shared || spread || refuses || read.Optional || strings.HasPrefix(read.Name, "_") || isAlternative(p, tool, read) || isFoldedField(p, tool, read)
 	})
+}
+
+func lineOf(at model.Span) string {
+	if !at.IsValid() {
+		return ""
+	}
+	return at.File.LineSpan(at.Line()).Source()
 }
 
 // isFoldedField reports the field of a Go struct, which encoding/json matches to a key in any case.
@@ -101,6 +112,7 @@ func isAlternative(p *pass, tool *model.Tool, read model.ArgumentRead) bool {
 }
 
 var (
+	keptArguments     = regexp.MustCompile(`(?i)\b(?:this|self)\.\w*(?:options|args|arguments|params)\b`)
 	alternativeBefore = regexp.MustCompile(`(\w+)["')\]]*\s*(?:\|\||\?\?|\bor)\s*$`)
 	alternativeAfter  = regexp.MustCompile(`^\s*(?:\|\||\?\?|or\b)\s*[\w.?]*[.(\["']+(\w+)`)
 )

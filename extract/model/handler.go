@@ -36,6 +36,7 @@ const (
 type ArgumentRead struct {
 	Name string
 	Span Span
+
 	// Optional is set where only some configurations make the read.
 	Optional bool
 	// Fields names the keys read from the argument or from its elements.

@@ -182,7 +182,7 @@ func (t *terminal) details(server *report.Server) {
 	}
 	t.list("Clients", clients, len(clients))
 	for _, line := range server.Rubric {
-		rubric = append(rubric, fmt.Sprintf("%5.1f of %3.0f  %-14s  %s", line.Earned, line.Possible, line.Dimension, line.Title))
+		rubric = append(rubric, fmt.Sprintf("%5.1f of %4.1f  %-14s  %s", line.Earned, line.Possible, line.Dimension, line.Title))
 	}
 	t.list("Rubric "+server.RubricVersion, rubric, len(rubric))
 }

@@ -165,7 +165,7 @@ func (m *Machine) selectEntry(r *Record, key Value, at Span) (Value, Truth) {
 		limit = maxSelectHandling
 	}
 	if len(r.fields) > limit {
-		return m.Derive(r, at), m.Maybe(at, Even, key)
+		return m.Derive(r, at, key), m.Maybe(at, Even, key)
 	}
 	var options []Option
 	lean := Unlikely

@@ -10,6 +10,7 @@ import (
 
 	"toolvet/extract/internal/eval"
 	"toolvet/extract/model"
+	"toolvet/internal/prose"
 )
 
 // decidingArm is the innermost arm that was entered, rather than reached by passing an earlier exit.
@@ -90,7 +91,7 @@ func (w *Watcher) testsForError(at model.Span) bool {
 	if parsed, err := parser.ParseExpr(source); err == nil {
 		if test, ok := parsed.(*ast.BinaryExpr); ok && test.Op == token.NEQ {
 			name, _ := test.X.(*ast.Ident)
-			answer = name != nil && (name.Name == "e" || strings.Contains(strings.ToLower(name.Name), "err"))
+			answer = name != nil && (name.Name == "e" || prose.Mentions(name.Name, "err", "error") || strings.HasSuffix(name.Name, "err") || strings.HasPrefix(name.Name, "err"))
 		}
 	}
 	w.errorTests[source] = answer

@@ -12,6 +12,8 @@ import (
 
 const maxRethrows = 4
 
+var memberAccess = regexp.MustCompile(`^\w+(\.\w+)+$`)
+
 func (t *trace) deliveryOf(exception eval.Value) model.Delivery {
 	if t.handler.Delivery == nil {
 		return model.UnknownDelivery
@@ -21,6 +23,12 @@ func (t *trace) deliveryOf(exception eval.Value) model.Delivery {
 
 func (t *trace) readThrown(thrown *eval.Thrown, rethrows int) {
 	p := path{guard: thrown.Guard, span: thrown.Span, within: thrown.Within}
+	if t.language == model.Go {
+		return // A panic is no answer of any kind.
+	}
+	if thrown.Note == nil && memberAccess.MatchString(thrown.Span.Source()) {
+		return // A member that one option of a value lacks more often shows an impossible path than a fault.
+	}
 	if risk, ok := thrown.Note.(hazard); ok {
 		t.record(model.Failure{
 			Cause: risk.cause, Delivery: t.deliveryOf(nil), Span: p.span, Trail: trailTo(p.within), Argument: risk.argument,
@@ -148,10 +156,13 @@ func (t *trace) readDisguisedFailure(body eval.Value, p path) bool {
 func (t *trace) announcesFailure(body eval.Value, handled bool, p path) bool {
 	switch body := body.(type) {
 	case *eval.String:
-		if handled && (eval.MarksOf(body)&eval.Exception != 0 || slices.ContainsFunc(t.text(body, p).Pieces, isExceptionPiece) || mentionsFailure(body.Text)) {
+		text := t.text(body, p)
+		// What begins with other data is a result with a remark on its missing part.
+		remarks := len(text.Pieces) > 0 && text.Pieces[0].Hole == model.OtherHole && eval.MarksOf(body.Pieces[0].Hole)&eval.Exception == 0
+		if handled && !remarks && (eval.MarksOf(body)&eval.Exception != 0 || slices.ContainsFunc(text.Pieces, isExceptionPiece) || mentionsFailure(body.Text)) {
 			return true
 		}
-		return p.guard != nil && opensWithFailure(t.text(body, p).Template())
+		return p.guard != nil && opensWithFailure(text.Template())
 	case *eval.Unknown:
 		return handled && t.isException(body, p)
 	case *eval.Record:
@@ -190,7 +201,25 @@ func mentionsFailure(text string) bool {
 	})
 }
 
+// guardsInvariant reports a Go failure that no caller brings about: a failed assertion
+// of a type, such as that of a context's value, or a class of error that the tool may never meet.
+func (t *trace) guardsInvariant(message eval.Value, guard *eval.Guard) bool {
+	arm := decidingArm(guard)
+	if t.language != model.Go || arm == nil || !arm.Span.IsValid() {
+		return false
+	}
+	if _, isWritten := message.(*eval.String); !isWritten && strings.HasPrefix(arm.Span.Source(), "errors.As(") {
+		return true
+	}
+	assertion := arm.Span.File.LineSpan(arm.Span.Line() - 1).Source()
+	return arm.Span.Source() == "!ok" && strings.Contains(assertion, ".(") && !strings.Contains(assertion, "[") &&
+		(arm.Cond.Marks&argumentMarks == 0 || strings.HasSuffix(assertion, ".(error)"))
+}
+
 func (t *trace) addFailure(message eval.Value, delivery model.Delivery, p path) {
+	if t.guardsInvariant(message, p.guard) {
+		return
+	}
 	t.eachText(message, p, func(message eval.Value, p path) {
 		failure := model.Failure{
 			Cause: model.Raised, Delivery: delivery, Span: p.span, Trail: trailTo(p.within),

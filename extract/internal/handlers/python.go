@@ -120,7 +120,7 @@ func isClientCall(path string) bool {
 // inWorkerThread reports a call made through a function that was handed to other
 // code, as to asyncio.to_thread, which may run it off the event loop.
 func inWorkerThread(call *eval.Call) bool {
-	for call = call.Within; call != nil && call.Within != nil; call = call.Within {
+	for ; call != nil && call.Within != nil; call = call.Within {
 		if call.Node == nil {
 			return true
 		}

@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -66,22 +67,26 @@ func (t *trace) readGoResults(results []eval.Item, p path) {
 	if len(results) == 3 {
 		output = results[1].Value
 	}
+	statement := p.span.Source()
+	// An error that comes from several calls is not known to be set by the test of it, but its return from the clause shows so.
+	failing := t.handlingArm(p.guard) != nil && strings.HasPrefix(statement, "return nil,") && !strings.HasSuffix(statement, "nil")
 	t.eachLeaf(results[len(results)-1].Value, p, func(err eval.Value, inner path) {
-		// The handler's own return is the place to change, not the helper's that made the error.
-		inner = inner.at(p)
+		// The handler's own return is the place to change, not the helper's that made the error, nor a wrapper's that passes both results on.
+		made := inner
+		if inner = inner.at(p); !passesOn.MatchString(statement) {
+			made = inner
+		}
 		succeeds := t.m.Nullish(err, p.span)
-		// An error that comes from several calls is not known to be set by the test of it, but a nil result beside it shows so.
-		if succeeds.Cond != nil && t.handlingArm(p.guard) != nil && eval.IsNull(t.m.Plain(results[0].Value)) {
-			succeeds = eval.Known(false)
-		}
 		if !succeeds.IsTrue() {
-			t.readGoError(err, succeeds.IsFalse(), inner)
+			t.readGoError(err, succeeds.IsFalse() || failing, made)
 		}
-		if !succeeds.IsFalse() {
+		if !succeeds.IsFalse() && !failing {
 			t.eachLeaf(results[0].Value, inner, func(v eval.Value, p path) { t.readResult(v, output, p) })
 		}
 	})
 }
+
+var passesOn = regexp.MustCompile(`^return (?:[a-mo-z]\w*|next\w*), (?:\w+, )?\w+$`)
 
 // field reads a wire field under any language's spelling.
 func (t *trace) field(v eval.Value, names ...string) eval.Value {
@@ -109,6 +114,8 @@ type reply struct {
 	// body is the first text block's text, or the plain result.
 	body          eval.Value
 	isText, media bool
+	// partial is set where the text is one block of many, as in a batch whose items fail one by one.
+	partial bool
 }
 
 func (t *trace) replyOf(v, output eval.Value) reply {
@@ -151,7 +158,7 @@ func (t *trace) readBlocks(blocks []eval.Item, r *reply) {
 			name = eval.PathOf(record.Type)
 		}
 		if text := t.field(block, "text", "Text"); text != nil && (kind == "text" || strings.Contains(name, "TextContent")) {
-			r.body, r.isText, r.media = text, true, false
+			r.body, r.isText, r.media, r.partial = text, true, false, item.Guard.InLoop()
 			return
 		}
 		r.media = r.media || slices.Contains([]string{"image", "audio", "resource", "resource_link"}, kind) || strings.Contains(name, ".Image") || strings.Contains(name, ".Audio")
@@ -181,7 +188,7 @@ func (t *trace) readResult(v, output eval.Value, p path) {
 			case flagged.IsTrue():
 				inner = inner.at(p)
 				t.addFailure(t.messageOf(data), model.AsToolError, inner)
-			case flagged.IsFalse() && t.readDisguisedFailure(data, inner):
+			case flagged.IsFalse() && !r.partial && t.readDisguisedFailure(data, inner):
 			default:
 				inner.span = p.span
 				t.addResult(v, r, data, serialised, inner)
@@ -253,8 +260,7 @@ func (t *trace) addResult(whole eval.Value, r reply, data eval.Value, serialised
 	}
 	result.Structured = result.Structured || (t.handler.Structures && r.body == whole)
 	if _, isUnknown := whole.(*eval.Unknown); !isUnknown && r.body == whole && !r.isText {
-		source := p.span.Source()
-		result.Literal = t.summary.Span.Contains(p.span) && (p.span.Contains(eval.SpanOf(whole)) || source == "return" || source == "return None")
+		result.Literal = t.summary.Span.Contains(p.span) && (p.span.Contains(eval.SpanOf(whole)) || givesNull(p.span))
 	}
 	isSeen := func(seen model.Result) bool {
 		return seen.Span == result.Span && seen.Kind == result.Kind && seen.Data == nil

@@ -101,7 +101,7 @@ func quietly(body []ir.Stmt, branch, clause, attempt model.Span) *silence {
 			return nil
 		}
 	}
-	if prose.Mentions(clause.Source(), "exist", "fallback", "fall back", "optional", "best effort", "first run", "yet", "default", "expected", "non fatal", "non critical", "already") {
+	if prose.Mentions(clause.Source(), "exist", "fallback", "fall back", "optional", "best effort", "first run", "yet", "default", "expected", "non fatal", "non critical", "already", "safe to ignore") {
 		return nil
 	}
 	return found
@@ -140,14 +140,14 @@ const awaited model.EffectKind = "awaited"
 
 func (t *trace) noteAwaited(call *eval.Call, path string) {
 	if strings.Contains(path, "().") && call.Span.IsValid() && strings.HasSuffix(call.Span.File.Text[:call.Span.Start], "await ") &&
-		!strings.HasPrefix(path, "fetch") && !slices.Contains([]string{"json", "text"}, lastName(call)) {
+		!survey.ContainsAny(path, "fetch()", "mcp", "modelcontextprotocol") && !slices.Contains([]string{"json", "text"}, lastName(call)) {
 		t.addEffect(model.Effect{Kind: awaited, Span: call.Span})
 	}
 }
 
 // noteSilence sees each arm as it ends.
-func (t *trace) noteSilence(arm *eval.Arm) {
-	if t.isHandling(arm) {
+func (t *trace) noteSilence(arm *eval.Arm, flow eval.Flow) {
+	if flow < eval.Failing && t.isHandling(arm) {
 		if found := t.silenceOf(arm, t.m.Within()); found != nil && !slices.Contains(t.silenced, found) {
 			t.silenced = append(t.silenced, found)
 		}
@@ -174,7 +174,11 @@ func (t *trace) finishSilences() {
 			if inner := slices.IndexFunc(trail, quiet.attempt.Contains); inner >= 0 {
 				trail = trail[:inner]
 			}
-			t.record(model.Failure{Cause: model.Caught, Delivery: model.Swallowed, Span: quiet.place, Branch: quiet.branch, Trail: trail})
+			// Far from the handler, or with a null for its caller to test, a file that cannot be read is an optional one.
+			optional := len(trail) > 1 || t.language != model.Go && len(trail) > 0 && givesNull(quiet.place)
+			if !optional || slices.ContainsFunc(work, func(effect model.Effect) bool { return effect.Kind != model.FileRead && effect.Kind != model.FileWrite }) {
+				t.record(model.Failure{Cause: model.Caught, Delivery: model.Swallowed, Span: quiet.place, Branch: quiet.branch, Trail: trail})
+			}
 		}
 	}
 }
@@ -191,15 +195,20 @@ func (s *silence) holds(at model.Span, trail []model.Span) bool {
 
 // answersWithNothing reports a clause that itself gives the tool's whole result, and gives an empty one.
 func (t *trace) answersWithNothing(body eval.Value, p path) bool {
+	// A further test within the clause tells a foreseen failure from the rest.
 	arm := t.handlingArm(p.guard)
-	if arm == nil || !t.isEmpty(body) || t.server.Language != model.Go && arm != decidingArm(p.guard) {
+	if arm == nil || arm != decidingArm(p.guard) || !t.isEmpty(body) {
 		return false
 	}
-	if t.server.Language == model.Go {
-		// The clause's last test, if it has one of its own, tells a foreseen failure from the rest.
-		return arm == decidingArm(p.guard) && p.span.File == arm.Span.File && p.span.Start > arm.Span.End && isText(body)
+	if t.language == model.Go {
+		return p.span.Contains(eval.SpanOf(body)) && strings.HasSuffix(p.span.Source(), "nil")
 	}
-	return t.catchesBroadly(arm) && (clauseOf(arm).Contains(p.span) || clauseOf(arm).Contains(eval.SpanOf(body)))
+	clause := clauseOf(arm)
+	return (clause.Contains(eval.SpanOf(body)) || clause.Contains(p.span) && givesNull(p.span)) && t.catchesBroadly(arm)
+}
+
+func givesNull(statement model.Span) bool {
+	return slices.Contains([]string{"return", "return None", "return null", "return undefined"}, strings.TrimSuffix(statement.Source(), ";"))
 }
 
 // catchesBroadly reports a clause for any failure, around more than the parsing of an answer.

@@ -133,7 +133,7 @@ func (t *trace) onSetting(name string, at model.Span) {
 }
 
 func (t *trace) onLeft(arm *eval.Arm, flow eval.Flow) {
-	t.noteSilence(arm)
+	t.noteSilence(arm, flow)
 	if flow == eval.Normal || arm.Cond.Kind != eval.Tested {
 		return
 	}
