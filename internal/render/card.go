@@ -159,11 +159,14 @@ func weakest(rows []report.ToolScore, most int) []report.ToolScore {
 	return slices.SortedStableFunc(slices.Values(rows), func(a, b report.ToolScore) int { return rank(a) - rank(b) })[:most]
 }
 
-// tally counts findings by severity, and those that are hidden.
+// tally counts what there is to mend by severity, and the findings that are hidden.
 func tally(r *report.Report) string {
-	counts := map[string]int{}
+	counts, seen := map[string]int{}, map[site]bool{}
 	for _, finding := range r.Findings {
-		counts[finding.Severity]++
+		if at := siteOf(finding); !seen[at] {
+			seen[at] = true
+			counts[finding.Severity]++
+		}
 	}
 	var parts []string
 	for _, severity := range severities {

@@ -36,6 +36,10 @@ type entry struct {
 	Alike []string
 	// Others holds the same rule's findings that say something else.
 	Others []*report.Finding
+	// places counts the places to change, which many tools may share.
+	places int
+	// snippetsDiffer is set where the first finding's snippet does not fit all that are alike.
+	snippetsDiffer bool
 }
 
 // entries groups findings, the worst first. One cause in one place is always one
@@ -50,7 +54,7 @@ func entries(findings []*report.Finding, options Options) []*entry {
 		name string
 	}
 	var all []*entry
-	byCause, named := map[cause]*entry{}, map[repeat]bool{}
+	byCause, named, seen := map[cause]*entry{}, map[repeat]bool{}, map[site]bool{}
 	for _, finding := range findings {
 		if finding.Severity == "note" && !options.Notes {
 			continue
@@ -70,6 +74,11 @@ func entries(findings []*report.Finding, options Options) []*entry {
 		default:
 			named[repeat{first, name}] = true
 			first.Alike = append(first.Alike, name)
+			first.snippetsDiffer = first.snippetsDiffer || finding.Snippet != first.Snippet
+		}
+		if at := siteOf(finding); !seen[at] {
+			seen[at] = true
+			byCause[key].places++
 		}
 	}
 	slices.SortStableFunc(all, worstFirst)
@@ -80,8 +89,20 @@ func worstFirst(a, b *entry) int {
 	return slices.Index(severities, a.Severity) - slices.Index(severities, b.Severity)
 }
 
-// count is the number of findings that the entry stands for.
-func (e *entry) count() int { return 1 + len(e.Alike) + len(e.Others) }
+// site is one thing to mend. A line that many tools share is one site.
+type site struct {
+	rule, severity, tool string
+	file                 string
+	line, column         int
+}
+
+func siteOf(finding *report.Finding) site {
+	at := site{rule: finding.Rule, severity: finding.Severity, file: finding.File, line: finding.Line, column: finding.Column}
+	if finding.File == "" {
+		at.tool = finding.Tool
+	}
+	return at
+}
 
 // gist is a finding's message without its tool's name.
 func gist(finding *report.Finding) string {

@@ -92,7 +92,7 @@ func byRule(findings []*report.Finding) []*ruleGroup {
 			index[key], groups = group, append(groups, group)
 		}
 		group.Entries = append(group.Entries, entry)
-		group.Count += entry.count()
+		group.Count += entry.places
 	}
 	return groups
 }

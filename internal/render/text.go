@@ -63,7 +63,7 @@ func (t *terminal) grade(server *report.Server) {
 		t.printf("  %s", text)
 	}
 	if len(server.Capabilities) > 0 {
-		t.printf("  reaches %s", strings.Join(server.Capabilities, ", "))
+		t.printf("  capabilities: %s", strings.Join(server.Capabilities, ", "))
 	}
 	if text := clientSummary(server.Clients); text != "" {
 		t.printf("  %s", yellow.on(text))
@@ -97,8 +97,8 @@ func (t *terminal) toolScores(scores []report.ToolScore) {
 	}
 }
 
-// findings shows every error with its code, and the warnings that cost most
-// while there is room. The rest get a line each.
+// findings shows the code of each rule's first errors, and of the warnings that
+// cost most while there is room. The rest get a line each.
 func (t *terminal) findings(findings []*report.Finding, steps []report.Step) {
 	gains := map[string]int{}
 	for _, step := range steps {
@@ -107,16 +107,18 @@ func (t *terminal) findings(findings []*report.Finding, steps []report.Step) {
 	shown := entries(findings, t.Options)
 	slices.SortStableFunc(shown, func(a, b *entry) int { return cmp.Or(worstFirst(a, b), gains[b.Rule]-gains[a.Rule]) })
 	t.gap()
+	framed := map[string]int{}
 	for i, entry := range shown {
 		label := severityStyle(entry.Severity).on(entry.Severity + "[" + entry.Rule + "]")
-		if i >= t.most(mostFrames) && entry.Severity != "error" {
+		if framed[entry.Rule]++; i >= t.most(mostFrames) && (entry.Severity != "error" || framed[entry.Rule] > t.most(mostFrames)) {
 			where := place(entry.Location)
-			if more := entry.count() - 1; more > 0 {
+			if more := entry.places - 1; more > 0 {
 				where = join(" ", where, fmt.Sprintf("and %d more", more))
 			}
 			t.printf("%s: %s%s", label, entry.Message, aside(where))
 			continue
 		}
+		t.gap()
 		t.printf("%s: %s", label, bold.on(entry.Message))
 		margin := strings.Repeat(" ", len(strconv.Itoa(entry.Line)))
 		t.frame(entry.Finding, margin)
@@ -153,6 +155,9 @@ func (t *terminal) remarks(entry *entry, margin string) {
 		remark("help", entry.Help)
 	}
 	if lines := strings.Split(strings.TrimRight(entry.Snippet, "\n"), "\n"); entry.Snippet != "" && len(lines) <= t.most(mostPlaces) {
+		if entry.snippetsDiffer {
+			t.printf("%s   for %s:", margin, entry.Tool)
+		}
 		for _, line := range lines {
 			t.printf("%s     %s", margin, green.on(strings.ReplaceAll(line, "\t", "    ")))
 		}
