@@ -61,18 +61,18 @@ func Read(ctx context.Context, fsys fs.FS, options Options) (*model.Project, err
 		return nil, err
 	}
 	if !options.CatalogOnly {
-		found.Directives = tree.Directives()
+		tree.Guard(model.Span{}, func() { found.Directives = tree.Directives() })
 	}
 	found.Skipped, found.Bugs = tree.Skipped(), tree.Bugs()
 	return found, nil
 }
 
-// readSource looks among examples, and then in build output, only while it has found nothing.
+// readSource looks among examples, build output and files named like tests only while it has found nothing.
 func readSource(ctx context.Context, tree *project.Tree, options Options) []*model.Server {
 	job := driver.Job{Tree: tree, Survey: survey.New(tree, options.Target), Target: options.Target, CatalogOnly: options.CatalogOnly}
 	said := claims.Reader{Tree: tree, Survey: job.Survey, Parse: parser(tree)}
 	var servers []*model.Server
-	for role := project.Source; role <= project.Built && len(servers) == 0; role++ {
+	for role := project.Source; role <= project.TestByName && len(servers) == 0; role++ {
 		if !job.Survey.Extend(ctx, role) {
 			continue
 		}

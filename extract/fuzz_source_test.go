@@ -17,25 +17,26 @@ import (
 	"toolvet/internal/render"
 )
 
-// Each target scans a source file beside a server that makes it run.
+// Each target scans a source file beside a server that makes it run, and some values that hold themselves.
 
 func FuzzPython(f *testing.F) {
-	fuzzSource(f, ".py", []string{"None", "[]", "{}", "()", "...", "*x", "**x", "x=1", "lambda: 0", "int", "__name__"}, func(text string) files {
-		return files{"main.py": text + "\nfrom mcp.server.fastmcp import FastMCP\nFastMCP('host').run()\n"}
+	fuzzSource(f, ".py", []string{"None", "[]", "{}", "()", "...", "*x", "**x", "x=1", "lambda: 0", "int", "__name__", "ring", "knot"}, func(text string) files {
+		return files{"main.py": "ring = []; ring.append(ring); knot = {}; knot['properties'] = knot\n" + text + "\nfrom mcp.server.fastmcp import FastMCP\nFastMCP('host').run()\n"}
 	})
 }
 
 func FuzzTypeScript(f *testing.F) {
-	fuzzSource(f, ".ts", []string{"null", "undefined", "[]", "({})", "NaN", "this", "...x", "(() => 0)", "/a/g", "Object"}, func(text string) files {
-		return files{"main.ts": text + "\n;import { McpServer as Host } from '@modelcontextprotocol/sdk/server/mcp.js';\nnew Host({ name: 'host' });\n"}
+	fuzzSource(f, ".ts", []string{"null", "undefined", "[]", "({})", "NaN", "this", "...x", "(() => 0)", "/a/g", "Object", "ring", "knot"}, func(text string) files {
+		return files{"main.ts": "const ring = [], knot = {}; ring.push(ring); knot.properties = knot;\n" + text + "\n;import { McpServer as Host } from '@modelcontextprotocol/sdk/server/mcp.js';\nnew Host({ name: 'host' });\n"}
 	})
 }
 
 func FuzzGo(f *testing.F) {
-	fuzzSource(f, ".go", []string{"nil", "[]any{}", "map[string]any{}", "struct{}{}", "x...", "&x", "func() {}", "any", "_"}, func(text string) files {
+	fuzzSource(f, ".go", []string{"nil", "[]any{}", "map[string]any{}", "struct{}{}", "x...", "&x", "func() {}", "any", "_", "knot()", "Ring", "Ring{}"}, func(text string) files {
 		return files{
 			"go.mod": "module m\n", "main.go": text,
-			"host.go": "package main\nimport \"github.com/mark3labs/mcp-go/server\"\nfunc init() { server.NewMCPServer(\"host\", \"1\") }\n",
+			"host.go": "package main\nimport \"github.com/mark3labs/mcp-go/server\"\nfunc init() { server.NewMCPServer(\"host\", \"1\") }\n" +
+				"type Ring []Ring\nfunc knot() map[string]any { m := map[string]any{}; m[\"properties\"] = m; return m }\n",
 		}
 	})
 }

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"toolvet/analyzers"
 	"toolvet/extract/model"
@@ -92,16 +91,10 @@ func (r *Result) line(span model.Span) report.Location {
 func (r *Result) spread(span model.Span) report.Location {
 	at := r.line(span)
 	if span.IsValid() {
-		_, at.Column = position(span.File, span.Start)
-		at.EndLine, at.EndColumn = position(span.File, span.End)
+		_, at.Column = r.columns.position(span.File, span.Start)
+		at.EndLine, at.EndColumn = r.columns.position(span.File, span.End)
 	}
 	return at
-}
-
-func position(file *model.File, offset int32) (line, column int) {
-	end := min(int(offset), len(file.Text))
-	line, bytes := file.Position(end)
-	return line, utf8.RuneCountInString(file.Text[end-bytes+1:end]) + 1
 }
 
 func excerpt(span model.Span) report.Excerpt {

@@ -41,6 +41,7 @@ type Result struct {
 
 	source      *Source
 	dir, target string
+	columns     columns
 }
 
 // Run scans a source. Finding no server is not an error.

@@ -43,8 +43,13 @@ var (
 
 func init() { C.arena_install() }
 
-// ErrTooCostly is returned for a file that makes the lexer read it again and again.
-var ErrTooCostly = errors.New("parsing it would take too long")
+// ErrTooCostly is returned for a file that makes the lexer read it again and again, or whose tree outgrows its memory.
+var ErrTooCostly = errors.New("parsing it would take too much time or memory")
+
+// largeFile is the size from which files are parsed one at a time, so that memory does not grow with the cores.
+const largeFile = 256 << 10
+
+var oneLarge sync.Mutex
 
 // Real files stay far below this many bytes read; the Python scanner passes it
 // on long runs of comments, where it is quadratic.
@@ -53,6 +58,10 @@ func readBudget(size int) int { return 32*size + 1<<20 }
 // Parse gives the root of a file's tree. Syntax errors become ERROR nodes.
 func (g *Grammar) Parse(file *model.File) (Node, error) {
 	g.once.Do(g.loadNames)
+	if len(file.Text) >= largeFile {
+		oneLarge.Lock()
+		defer oneLarge.Unlock()
+	}
 	text := (*C.char)(unsafe.Pointer(unsafe.StringData(file.Text)))
 	flat := C.flat_parse(g.language, text, C.uint32_t(len(file.Text)), C.uint64_t(readBudget(len(file.Text))))
 	defer C.free(unsafe.Pointer(flat.nodes))

@@ -207,7 +207,7 @@ func (r *Registry) finish(g *group) *model.Server {
 	server.Name = cmp.Or(g.name, server.Package.Name, strings.TrimSuffix(path.Base(file), path.Ext(file)))
 	for _, source := range g.sources {
 		server.SDK.Spec = max(server.SDK.Spec, source.SDK.Spec)
-		source.contribute(server, nil)
+		source.contribute(server, map[*Server]bool{})
 	}
 	if server.SDK.Spec == "" && server.SDK.Name != "" {
 		server.SDK.Spec = facts.Lookup(project.EcosystemOf(file), server.SDK.Name).Spec(server.SDK.Version)
@@ -227,18 +227,20 @@ func appendNew[T comparable](list []T, items ...T) []T {
 }
 
 // contribute adds all that a server object knows, its tools aside.
-func (s *Server) contribute(server *model.Server, visiting []*Server) {
-	if slices.Contains(visiting, s) {
+func (s *Server) contribute(server *model.Server, seen map[*Server]bool) {
+	if seen[s] {
 		return
 	}
+	isMount := len(seen) > 0
+	seen[s] = true
 	server.SDK.Imports = appendNew(server.SDK.Imports, s.SDK.Imports...)
 	server.Rejections = appendNew(server.Rejections, s.rejections...)
 	server.Features, s.finished = appendNew(server.Features, s.features...), append(s.finished, server)
 	server.OtherNames = appendNew(server.OtherNames, s.otherNames...)
 	for _, mount := range s.mounts {
-		mount.child.contribute(server, append(visiting, s))
+		mount.child.contribute(server, seen)
 	}
-	if visiting != nil {
+	if isMount {
 		return
 	}
 	if s.Dispatcher != nil && !server.Dispatcher.IsValid() {

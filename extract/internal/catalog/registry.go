@@ -18,6 +18,7 @@ type Registry struct {
 	servers []*Server
 	// loose holds what could not be tied to a server object.
 	loose *Server
+	size  size
 
 	handlers map[*model.Tool]*Handler
 	sources  map[*model.Server][]*Server

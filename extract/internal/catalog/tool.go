@@ -30,6 +30,7 @@ type placedGap struct {
 
 // list reads a server object's tools, its mounts' included.
 func (s *Server) list() listing {
+	s.registry.size.entries = 0
 	return s.listWithin(nil, func(tool eval.Value) eval.Value { return tool })
 }
 
@@ -43,6 +44,9 @@ func (s *Server) listWithin(visiting []*Server, outer func(eval.Value) eval.Valu
 	}
 	var all listing
 	if slices.Contains(visiting, s) {
+		return all
+	}
+	if !s.registry.admit(s.Span, &all) {
 		return all
 	}
 	if s.BeforeList != nil {
@@ -93,7 +97,7 @@ func (s *Server) callLister(adjust func(eval.Value) eval.Value, all *listing) {
 
 // read adds a tool for each definition and each name that a registration may have.
 func (s *Server) read(registration *Registration, adjust func(eval.Value) eval.Value, all *listing) {
-	if registration.Hidden {
+	if registration.Hidden || !s.registry.admit(registration.Span, all) {
 		return
 	}
 	m := s.registry.Machine
@@ -170,7 +174,7 @@ func (r *Registration) describe(tool *model.Tool, definition model.Span) {
 func (s *Server) wireTool(record *eval.Record, at model.Span) *model.Tool {
 	m, tool := s.registry.Machine, &model.Tool{}
 	object := func(v eval.Value, at model.Span) *model.JSON {
-		if converted := m.JSON(v, at); !converted.Is(model.NullKind) {
+		if converted := s.registry.boundedJSON(v, at); !converted.Is(model.NullKind) {
 			return converted
 		}
 		return nil

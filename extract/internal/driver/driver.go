@@ -60,6 +60,8 @@ type run struct {
 	postponed []callback
 	// own holds where the servers were made that the target's own files led to.
 	own map[model.Span]bool
+	// cutShort counts the pieces of work that ran out of steps.
+	cutShort int
 }
 
 // Read finds the servers in one language.
@@ -147,7 +149,11 @@ func (r *run) parse(file *survey.File) *ir.File { return r.Tree.Parse(file.Path,
 // guarded evaluates with a fresh budget. A panic loses this piece of work and no other.
 func (r *run) guarded(at model.Span, work func()) {
 	if !r.machine.Cancelled() {
-		r.Tree.Guard(at, func() { r.machine.Run(r.budget(), work) })
+		r.Tree.Guard(at, func() {
+			if r.machine.Run(r.budget(), work).Flow == eval.Cut {
+				r.cutShort++
+			}
+		})
 	}
 }
 
@@ -164,7 +170,10 @@ func (r *run) budget() int {
 // finish gives the servers that the target holds a part of, or leads to.
 func (r *run) finish() []*model.Server {
 	var servers []*model.Server
-	r.Tree.Guard(model.Span{}, func() { servers = r.registry.Finish() })
+	r.Tree.Guard(model.Span{}, func() {
+		r.noteLosses()
+		servers = r.registry.Finish()
+	})
 	inside := func(at model.Span) bool { return project.Within(at.Path(), r.Target) }
 	return slices.DeleteFunc(servers, func(s *model.Server) bool {
 		return !r.own[s.Span] && !inside(s.Span) && !slices.ContainsFunc(s.Tools, func(t *model.Tool) bool { return inside(t.Name.Span) })

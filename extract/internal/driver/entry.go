@@ -130,11 +130,15 @@ func (r *run) start(file *survey.File, asMain bool) {
 // enter does work on behalf of a file, and then runs the callbacks that it hands out.
 func (r *run) enter(file *survey.File, work func()) {
 	r.registry.Entry = file.Path
-	before := len(r.registry.Servers())
+	before, cutBefore := len(r.registry.Servers()), r.cutShort
 	work()
+	isCut := r.cutShort > cutBefore
 	r.runCallbacks()
 	for _, server := range r.registry.Servers()[before:] {
 		r.own[server.Span] = r.own[server.Span] || file.Inside
+		if isCut {
+			server.Gap("its start-up could not be evaluated to the end", server.Span)
+		}
 	}
 }
 

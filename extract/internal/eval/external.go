@@ -153,6 +153,9 @@ func (m *Machine) functionsWithin(v Value, visit func(Value)) {
 		case *Func, *Bound:
 			visit(v)
 		case *Pointer:
+			if _, isPointer := v.Cell.value.(*Pointer); isPointer {
+				levels--
+			}
 			walk(v.Cell.value, levels)
 		case *Choice:
 			for _, option := range v.live() {

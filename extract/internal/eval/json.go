@@ -3,6 +3,7 @@ package eval
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"toolvet/extract/model"
 )
@@ -10,17 +11,24 @@ import (
 // JSON converts a value, under the default configuration, to what the wire would
 // carry. What is unknown is marked, and undefined gives nil.
 func (m *Machine) JSON(v Value, at Span) *model.JSON {
-	writer := jsonWriter{m: m}
-	return writer.value(v, at, 0)
+	converted, _ := m.JSONUpTo(v, maxJSONNodes, at)
+	return converted
+}
+
+// JSONUpTo is JSON with what lies past a number of values left unknown. It also counts the values met.
+func (m *Machine) JSONUpTo(v Value, limit int, at Span) (converted *model.JSON, values int) {
+	writer := jsonWriter{m: m, limit: limit}
+	converted = writer.value(v, at, 0)
+	return converted, writer.nodes
 }
 
 type jsonWriter struct {
-	m     *Machine
-	nodes int
+	m            *Machine
+	nodes, limit int
 }
 
 func (w *jsonWriter) value(v Value, at Span, depth int) *model.JSON {
-	if w.nodes++; depth > maxJSONDepth || w.nodes > maxJSONNodes {
+	if w.nodes++; depth > maxJSONDepth || w.nodes > w.limit {
 		return unreadJSON(&model.Unread{Reason: "it is too large, or holds itself", Span: at}, at)
 	}
 	setting, _ := w.m.Plain(v).(*Unknown)
@@ -121,7 +129,12 @@ func (w *jsonWriter) object(record *Record, at Span, depth int) *model.JSON {
 		if !w.m.admits(object, entry.Guard) {
 			continue
 		}
-		if value := w.value(entry.Value, entry.Span.Or(at), depth+1); value != nil {
+		// A key that is not text is stored by identity. JavaScript leaves its symbols out.
+		if strings.HasPrefix(entry.Name, "\x00") {
+			if !w.m.dialect.ObjectLiterals {
+				object.Unread = &model.Unread{Reason: "one of its keys is not text", Span: entry.Span.Or(at)}
+			}
+		} else if value := w.value(entry.Value, entry.Span.Or(at), depth+1); value != nil {
 			object.Members = append(object.Members, model.Member{Key: entry.Name, Span: entry.Span.Or(at), Value: value})
 		}
 	}

@@ -16,9 +16,11 @@ type List struct {
 	// NilIfEmpty is set for a Go slice that equals nil while it has no elements.
 	NilIfEmpty bool
 
-	items []Item
-	born  *Guard
-	era   int32
+	// overflowed is set once its last element stands for all that did not fit.
+	overflowed bool
+	items      []Item
+	born       *Guard
+	era        int32
 }
 
 // Item is an element, with the guard under which it is there, or nil.
@@ -80,11 +82,16 @@ func (m *Machine) Append(l *List, v Value, at Span) {
 		m.Hooks.Store(l, nil, v, at)
 	}
 	v, present := m.split(v)
-	if v == nil || len(l.items) > MaxItems {
+	if v == nil || l.overflowed {
 		return
 	}
+	if len(l.items) > longList {
+		m.steps += 3
+	}
 	guard := conjoin(m.guard.since(l.born, nil), present)
-	if len(l.items) == MaxItems {
+	// Conditional elements double at each undecided filter, and each carries its guard.
+	if len(l.items) >= MaxItems || (guard != nil && len(l.items) >= longList) {
+		l.overflowed = true
 		v, guard = m.TooLarge(at), (*Guard)(nil).and(m.loopArm(at, Even, nil))
 	}
 	if l.Kind == ir.Set {

@@ -93,6 +93,9 @@ func (m *Machine) Join(at Span, pieces []Piece) Value {
 		joined.marks |= MarksOf(piece.Hole)
 	}
 	m.steps += size/64 + len(pieces)/4
+	if size > longText {
+		m.steps += size / 16
+	}
 	if size > MaxStringBytes || (len(pieces) > maxPieces*maxPieces) {
 		return m.TooLarge(at)
 	}

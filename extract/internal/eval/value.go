@@ -112,7 +112,9 @@ func SpanOf(v Value) Span {
 	case *Unknown:
 		return v.Span
 	case *Pointer:
-		return SpanOf(v.Cell.value)
+		if _, isPointer := v.Cell.value.(*Pointer); !isPointer {
+			return SpanOf(v.Cell.value)
+		}
 	}
 	return Span{}
 }

@@ -268,3 +268,6 @@ func (*Import) expr()         {}
 func (*Type) expr()           {}
 func (*Func) expr()           {}
 func (*Class) expr()          {}
+
+// TooDeep is the reason of a Bad that stands for code past a front end's limit on nesting.
+const TooDeep = "the code is nested too deeply"

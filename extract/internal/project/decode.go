@@ -79,8 +79,8 @@ func codingLine(name, raw string) string {
 		if !found || !strings.HasPrefix(strings.TrimSpace(line), "#") || after == "" || (after[0] != ':' && after[0] != '=') {
 			continue
 		}
-		if words := strings.Fields(after[1:]); len(words) > 0 {
-			return strings.NewReplacer("-", "", "_", "").Replace(strings.ToLower(words[0]))
+		if words := strings.FieldsFunc(after[1:], func(r rune) bool { return r <= ' ' || r == ';' }); len(words) > 0 {
+			return strings.NewReplacer("-", "", "_", "").Replace(strings.TrimSuffix(strings.ToLower(words[0]), "-*-"))
 		}
 	}
 	return ""

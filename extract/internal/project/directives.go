@@ -26,6 +26,7 @@ func (t *Tree) Directives() []model.Directive {
 			continue
 		}
 		layout := layoutOf(loaded.file)
+		layout.findCode(loaded.file.Text)
 		for i := range layout.comments {
 			if directive, ok := layout.directive(i); ok {
 				found = append(found, directive)
@@ -39,6 +40,18 @@ func (t *Tree) Directives() []model.Directive {
 type layout struct {
 	comments []model.Span
 	ends     map[int]int
+	// below holds where the code after each comment starts.
+	below []int
+}
+
+func (l *layout) findCode(text string) {
+	l.below = make([]int, len(l.comments))
+	for i, comment := range slices.Backward(l.comments) {
+		l.below[i] = len(text) - len(strings.TrimLeft(text[comment.End:], " \t\r\n"))
+		if i+1 < len(l.comments) && int(l.comments[i+1].Start) == l.below[i] {
+			l.below[i] = l.below[i+1]
+		}
+	}
 }
 
 func layoutOf(file *model.File) layout {
@@ -136,13 +149,7 @@ func (l layout) covered(index int) model.Span {
 	if strings.TrimSpace(file.Text[line.Start:comment.Start]) != "" {
 		return line
 	}
-	var start int
-	for ; ; index++ {
-		start = len(file.Text) - len(strings.TrimLeft(file.Text[l.comments[index].End:], " \t\r\n"))
-		if index+1 == len(l.comments) || int(l.comments[index+1].Start) != start {
-			break
-		}
-	}
+	start := l.below[index]
 	first, _ := file.Position(start)
 	last, _ := file.Position(max(start, l.ends[start]-1))
 	return model.Span{File: file, Start: file.LineSpan(first).Start, End: file.LineSpan(last).End}

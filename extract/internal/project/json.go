@@ -11,8 +11,25 @@ import (
 	"toolvet/extract/model"
 )
 
-// MaxJSONDepth bounds the nesting of a JSON file.
-const MaxJSONDepth = 500
+// MaxJSONDepth bounds the nesting of a data file, and maxValues its size in
+// memory, where each value takes some 250 bytes.
+const (
+	MaxJSONDepth = 500
+	maxValues    = 500_000
+)
+
+var (
+	errTooManyValues = errors.New("it holds more than 500,000 values")
+	errTooDeep       = fmt.Errorf("it is nested more than %d deep", MaxJSONDepth)
+)
+
+// Problem says why data could not be read, without the place.
+func Problem(err error) string {
+	if syntax, ok := errors.AsType[*SyntaxError](err); ok {
+		return "its data could not be read: " + syntax.Problem
+	}
+	return "its data could not be read: " + err.Error()
+}
 
 // SyntaxError is a place where a data file is malformed.
 type SyntaxError struct {
@@ -53,10 +70,11 @@ func (t *Tree) JSON(name string) *model.JSON {
 }
 
 type jsonParser struct {
-	file *model.File
-	text string
-	at   int
-	err  *SyntaxError
+	file   *model.File
+	text   string
+	at     int
+	values int
+	err    *SyntaxError
 }
 
 // fail keeps the first error and moves to the end, which stops every loop.
@@ -109,9 +127,11 @@ func (p *jsonParser) accept(token string) bool {
 func (p *jsonParser) value(depth int) *model.JSON {
 	p.skipSpace()
 	start, value := p.at, &model.JSON{}
-	switch {
+	switch p.values++; {
+	case p.values > maxValues:
+		p.fail(errTooManyValues.Error())
 	case depth > MaxJSONDepth:
-		p.fail(fmt.Sprintf("it is nested more than %d deep", MaxJSONDepth))
+		p.fail(errTooDeep.Error())
 	case strings.HasPrefix(p.text[p.at:], `"`):
 		value.Kind = model.StringKind
 		value.Text.Value, value.Text.Span = p.quoted()

@@ -69,12 +69,20 @@ func (t *Tree) source(name string) *source {
 		return nil
 	}
 	return t.sources.get(real, func() *source {
-		text, err := t.readText(real, new([]byte))
-		if err != nil {
-			t.skipPath(real, cause(err))
-			return nil
+		var found *source
+		t.read(real, new([]byte), func(text string) { found = t.options.Cache.source(real, text) })
+		return found
+	})
+}
+
+// read hands a file's text to use. A file that cannot be read is recorded, and so is a panic.
+func (t *Tree) read(name string, buffer *[]byte, use func(text string)) {
+	t.Guard(model.Span{File: &model.File{Path: name}}, func() {
+		if text, err := t.readText(name, buffer); err != nil {
+			t.skipPath(name, cause(err))
+		} else {
+			use(text)
 		}
-		return t.options.Cache.source(real, text)
 	})
 }
 
@@ -116,7 +124,7 @@ func (t *Tree) Parse(name string, lower Lower) *ir.File {
 	parsed, err := t.translate(found, lower)
 	switch {
 	case err != nil:
-		t.Skip(model.Unread{Reason: err.Error(), Span: found.file.Span(0, 0)})
+		t.skipPath(found.file.Path, err.Error())
 	case parsed != nil && len(parsed.Errors) > 0:
 		t.Skip(model.Unread{Reason: "syntax error; the rest of the file was read", Span: parsed.Errors[0]})
 	}

@@ -2,11 +2,10 @@ package project
 
 import (
 	"cmp"
+	"iter"
 	"path"
 	"strings"
 	"sync"
-
-	"go.yaml.in/yaml/v3"
 
 	"toolvet/extract/model"
 	"toolvet/internal/facts"
@@ -23,7 +22,7 @@ type lock struct {
 func lockNames(ecosystem facts.Ecosystem) []string {
 	switch ecosystem {
 	case facts.PyPI:
-		return []string{"uv.lock", "poetry.lock", "pdm.lock"}
+		return []string{"uv.lock", "poetry.lock", "pdm.lock", "pylock.toml", "Pipfile.lock"}
 	case facts.NPM:
 		return []string{"npm-shrinkwrap.json", "package-lock.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock", "bun.lockb"}
 	}
@@ -75,41 +74,82 @@ func (t *Tree) openLock(name string) *lock {
 		return ""
 	})
 	importers := sync.OnceValue(func() map[string]pnpmImporter { return pnpmImporters(text()) })
+	tables := sync.OnceValue(func() map[string]string { return tomlPins(text()) })
 	return &lock{path: name, pinned: func(folder string, dependency model.Dependency) string {
 		switch path.Base(name) {
 		case "go.sum", "bun.lockb":
 			return ""
-		case "package-lock.json", "npm-shrinkwrap.json":
-			return npmPinned(text(), folder, dependency.Name)
+		case "package-lock.json", "npm-shrinkwrap.json", "Pipfile.lock":
+			return strings.TrimPrefix(npmPinned(text(), folder, dependency.Name), "==")
 		case "pnpm-lock.yaml":
 			return importers()[folder].pinned(dependency.Name)
 		case "yarn.lock":
 			return yarnPinned(text(), dependency)
 		case "bun.lock":
-			return between(text(), `"`+dependency.Name+`": ["`+dependency.Name+"@", `"`)
+			return bunPinned(text(), dependency.Name)
 		}
-		return between(text(), "\nname = \""+dependency.Name+"\"\nversion = \"", `"`)
+		return tables()[dependency.Name]
 	}}
 }
 
-func between(text, before, after string) string {
-	_, text, _ = strings.Cut(text, before)
-	text, _, _ = strings.Cut(text, after)
-	return text
+// tomlPins reads the name and the version at the head of each [[package]] table.
+func tomlPins(text string) map[string]string {
+	pins := map[string]string{}
+	for _, table := range strings.Split(text, "[[package")[1:] {
+		var name, version string
+		for line := range strings.Lines(table) {
+			key, value, _ := strings.Cut(line, "=")
+			value, _, _ = strings.Cut(value, "#")
+			switch key, value = strings.TrimSpace(key), strings.Trim(value, " \t\n\"'"); key {
+			case "name":
+				name = normalise(value)
+			case "version":
+				version = value
+			}
+			if (name != "" && version != "") || strings.HasPrefix(key, "[") {
+				break
+			}
+		}
+		// Where the lock forks by Python version, the newest release comes last.
+		pins[name] = version
+	}
+	return pins
+}
+
+// valuesOf yields the value of each member with this key, at any depth of JSON text.
+func valuesOf(text, key string) iter.Seq[*model.JSON] {
+	return func(yield func(*model.JSON) bool) {
+		parser := jsonParser{file: &model.File{}, text: text}
+		for {
+			next := strings.Index(text[parser.at:], key+`"`)
+			if next < 0 {
+				return
+			}
+			start := parser.at + next
+			parser.at = start + len(key) + 1
+			if start > 0 && text[start-1] == '"' && parser.accept(":") && !yield(parser.value(0)) {
+				return
+			}
+		}
+	}
 }
 
 func npmPinned(text, folder, name string) string {
-	// The bare name is the key in version 1 of the format.
+	// The bare name is the key in version 1 of the format, and in Pipfile.lock.
 	for _, key := range []string{join(folder, "node_modules/"+name), "node_modules/" + name, name} {
-		for rest, found := text, true; found; {
-			_, rest, found = strings.Cut(rest, key+`"`)
-			start := len(text) - len(rest) - len(key) - 1
-			parser := jsonParser{file: &model.File{}, text: rest}
-			if found && start > 0 && text[start-1] == '"' && parser.accept(":") {
-				if version := parser.value(0).Get("version").Str(); version != "" {
-					return version
-				}
+		for entry := range valuesOf(text, key) {
+			if version := entry.Get("version").Str(); version != "" {
+				return version
 			}
+		}
+	}
+	return ""
+}
+
+func bunPinned(text, name string) string {
+	for entry := range valuesOf(text, name) {
+		if fields := entry.Elements(); len(fields) > 0 {
+			return strings.TrimPrefix(fields[0].Str(), name+"@")
 		}
 	}
 	return ""
@@ -127,7 +167,7 @@ func pnpmImporters(text string) map[string]pnpmImporter {
 		Root      pnpmImporter            `yaml:",inline"`
 		Importers map[string]pnpmImporter `yaml:"importers"`
 	}
-	if yaml.Unmarshal([]byte(head), &file) != nil || file.Importers == nil {
+	if root, err := DecodeYAML(head); err != nil || root.Decode(&file) != nil || file.Importers == nil {
 		return map[string]pnpmImporter{".": file.Root}
 	}
 	return file.Importers
@@ -153,12 +193,12 @@ func yarnPinned(text string, dependency model.Dependency) string {
 	inEntry := false
 	for line := range strings.Lines(text) {
 		if version, found := strings.CutPrefix(line, "  version"); found && inEntry {
-			return strings.Trim(version, ": \"\n")
+			return strings.Trim(version, ": \t\"\n")
 		}
 		if line[0] == ' ' || !strings.Contains(line, dependency.Name) {
 			continue
 		}
-		for key := range strings.SplitSeq(strings.TrimRight(line, ":\n"), ", ") {
+		for key := range strings.SplitSeq(strings.TrimRight(line, ": \t\n"), ", ") {
 			allowed, named := strings.CutPrefix(strings.Trim(key, `"`), dependency.Name+"@")
 			inEntry = inEntry || named && (dependency.Range == "" || strings.TrimPrefix(allowed, "npm:") == dependency.Range)
 		}

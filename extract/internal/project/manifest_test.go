@@ -12,6 +12,23 @@ const (
 	packageJSON = `{"name": "a", "dependencies": {"zod": "^3.1.0"}}`
 )
 
+// forms gives ASCII files as they are, and as other editors save them.
+func (f files) forms() map[string]files {
+	all := map[string]files{}
+	for form, save := range map[string]func(string) string{
+		"clean":           func(text string) string { return text },
+		"BOM and CRLF":    func(text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n") },
+		"UTF-16":          func(text string) string { return "\xff\xfe" + strings.Join(strings.Split(text, ""), "\x00") + "\x00" },
+		"trailing blanks": strings.NewReplacer("\\\n", "\\\n", "\n", "  \n").Replace,
+	} {
+		all[form] = files{}
+		for name, text := range f {
+			all[form][name] = save(text)
+		}
+	}
+	return all
+}
+
 func TestVersion(t *testing.T) {
 	newest := func(major int) string { return facts.Lookup(facts.PyPI, "mcp").Newest[major-1] }
 	for name, test := range map[string]struct {
@@ -25,15 +42,15 @@ func TestVersion(t *testing.T) {
 		"setup.py":        {files{"setup.py": "needs = ['mcp~=1.6.0']\nsetup(name='a', install_requires=needs)\n"}, "1.6.0 manifest"},
 		"inline metadata": {files{"pyproject.toml": pyproject, "p/a.py": "# /// script\n# dependencies = [\n#   \"mcp<=1.5.0\",\n# ]\n# ///\n"}, "1.5.0 manifest"},
 		"uv":              {files{"p/pyproject.toml": pyproject, "uv.lock": "[[package]]\nname = \"fastmcp\"\nversion = \"2.0\"\n\n[[package]]\nname = \"mcp\"\nversion = \"1.12.0\"\n"}, "1.12.0 lock"},
+		"setup.cfg":       {files{"setup.cfg": "[metadata]\nname = a\n\n[options]\ninstall_requires =\n    # pins\n    httpx\n\tmcp==1.7.0\n"}, "1.7.0 manifest"},
+		"Pipfile":         {files{"Pipfile": "[packages]\nmcp = \"*\"\n", "Pipfile.lock": `{"default": {"mcp": {"hashes": [], "version": "==1.8.0"}}}`}, "1.8.0 lock"},
+		"pylock":          {files{"pyproject.toml": pyproject, "pylock.toml": "[[packages]]\nname='MCP' # it\nversion='1.11.0'\n[packages.sdist]\nname='x'\n"}, "1.11.0 lock"},
+		"long option":     {files{"requirements.txt": "--requirement=p/base.txt\n", "p/base.txt": "-rpins.txt\n", "p/pins.txt": "mcp==1.9.4\n"}, "1.9.4 manifest"},
 		"stale lock":      {files{"pyproject.toml": pyproject, "poetry.lock": "[[package]]\nname = \"mcp\"\nversion = \"1.0.0\"\n"}, newest(2) + " manifest"},
 	} {
-		for _, lineEnd := range []string{"\n", "\r\n"} {
-			all := files{"p/a.py": ""}
-			for name, text := range test.files {
-				all[name] = strings.ReplaceAll(text, "\n", lineEnd)
-			}
+		for form, all := range test.files.forms() {
 			version, from := all.tree().Version("p/a.py", "mcp")
-			same(t, name, version+" "+from, test.want)
+			same(t, name+", "+form, version+" "+from, test.want)
 		}
 	}
 }
@@ -48,8 +65,10 @@ func TestNodeLocks(t *testing.T) {
 		"p/yarn.lock":           "\"zod@npm:^3.1.0\":\n  version: 3.2.0\n",
 		"bun.lock":              `{"packages": {"zod": ["zod@3.2.0", ""],}}`,
 	} {
-		version, from := files{"p/package.json": packageJSON, name: lock}.tree().Version("p/a.ts", "zod")
-		same(t, name, version+" "+from, "3.2.0 lock")
+		for form, all := range (files{"p/package.json": packageJSON, name: lock}).forms() {
+			version, from := all.tree().Version("p/a.ts", "zod")
+			same(t, name+", "+form, version+" "+from, "3.2.0 lock")
+		}
 	}
 }
 

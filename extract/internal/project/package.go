@@ -110,7 +110,7 @@ func (t *Tree) tests(dir string, hasManifest bool) string {
 	}
 	for i, place := range places {
 		for file := range t.Walk(place, Test) {
-			if (i > 0 || file.Role == Test) && LanguageOf(file.Path) != "" && path.Base(file.Path) != "__init__.py" {
+			if (i > 0 || file.Role >= TestByName) && LanguageOf(file.Path) != "" && path.Base(file.Path) != "__init__.py" {
 				return file.Path
 			}
 		}

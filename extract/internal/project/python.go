@@ -8,7 +8,6 @@ import (
 
 	"toolvet/extract/model"
 	"toolvet/internal/facts"
-	"toolvet/internal/syntax"
 )
 
 // readPythonManifests merges a folder's manifests: the first to give a field wins.
@@ -19,9 +18,15 @@ func (t *Tree) readPythonManifests(m *Manifest) {
 	if file := t.Load(join(m.Dir, "setup.py")); file != nil {
 		readSetup(m, setupArguments(file))
 	}
+	if file := t.Load(join(m.Dir, "setup.cfg")); file != nil {
+		readSetup(m, setupOptions(file))
+	}
+	if file := t.Load(join(m.Dir, "Pipfile")); file != nil && len(m.Dependencies) == 0 {
+		m.File, m.Dependencies = cmp.Or(m.File, file), poetryRequirements(t.toml(file, file.Text).Get("packages"))
+	}
 	if file := t.Load(join(m.Dir, "requirements.txt")); file != nil {
 		m.File = cmp.Or(m.File, file)
-		if listed := t.readRequirements(file, 0); len(m.Dependencies) == 0 {
+		if listed := t.readRequirements(file, map[*model.File]bool{}); len(m.Dependencies) == 0 {
 			m.Dependencies = listed
 		} else {
 			m.optional = append(m.optional, listed...)
@@ -105,20 +110,20 @@ func normalise(name string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(name), "_", "-"), ".", "-")
 }
 
-// maxIncludes bounds the depth of `-r` lines, which may form a cycle.
-const maxIncludes = 2
-
-func (t *Tree) readRequirements(file *model.File, depth int) []model.Dependency {
+// readRequirements follows `-r` lines, and reads each file once.
+func (t *Tree) readRequirements(file *model.File, read map[*model.File]bool) []model.Dependency {
+	if file == nil || read[file] {
+		return nil
+	}
+	read[file] = true
 	var found []model.Dependency
 	start := 0
 	for line := range strings.Lines(file.Text) {
 		text, _, _ := strings.Cut(line, "#")
 		text, _, _ = strings.Cut(text, " --")
 		text = strings.TrimRight(text, " \t\r\n\\")
-		if other, includes := strings.CutPrefix(text, "-r "); includes && depth < maxIncludes {
-			if included := t.Load(path.Join(path.Dir(file.Path), strings.TrimSpace(other))); included != nil && included != file {
-				found = append(found, t.readRequirements(included, depth+1)...)
-			}
+		if other, includes := strings.CutPrefix(strings.Replace(strings.TrimSpace(text), "--requirement", "-r", 1), "-r"); includes {
+			found = append(found, t.readRequirements(t.Load(path.Join(path.Dir(file.Path), strings.Trim(other, " \t=\"'"))), read)...)
 		} else if dependency, ok := parseRequirement(text, file.Span(start, start+len(text))); ok {
 			found = append(found, dependency)
 		}
@@ -137,7 +142,7 @@ func (t *Tree) readScriptMetadata(m *Manifest, name string) {
 	var text strings.Builder
 	inside := false
 	for line := range strings.Lines(file.Text) {
-		switch bare := strings.TrimRight(line, " \r\n"); {
+		switch bare := strings.TrimRight(line, " \t\r\n"); {
 		case !inside:
 			inside = bare == "# /// script"
 			text.WriteString(strings.Repeat(" ", len(line)))
@@ -150,71 +155,4 @@ func (t *Tree) readScriptMetadata(m *Manifest, name string) {
 			text.WriteString(" " + line[1:])
 		}
 	}
-}
-
-func readSetup(m *Manifest, arguments *model.JSON) {
-	if arguments == nil {
-		return
-	}
-	m.File = cmp.Or(m.File, arguments.Span.File)
-	m.Name = cmp.Or(m.Name, arguments.Get("name").Str())
-	if version := arguments.Get("version"); version != nil {
-		m.Version = cmp.Or(m.Version, version.Str(), dynamicVersion)
-	}
-	if len(m.Dependencies) == 0 {
-		m.Dependencies = requirements(arguments.Get("install_requires"))
-	}
-	for _, script := range arguments.Get("entry_points").Get("console_scripts").Elements() {
-		_, reference, _ := strings.Cut(script.Str(), "=")
-		m.addEntry(reference)
-	}
-}
-
-// setupArguments gives the keyword arguments of the call to setup, or nil.
-func setupArguments(file *model.File) *model.JSON {
-	if len(file.Text) > MaxSourceSize {
-		return nil
-	}
-	root, err := syntax.Python.Parse(file)
-	if err != nil {
-		return nil
-	}
-	variables := setupVariables{}
-	for node := range root.All() {
-		switch callee := node.Field("function").Text(); {
-		case node.Kind() == "assignment":
-			variables[node.Field("left").Text()] = variables.literal(node.Field("right"), 0)
-		case node.Kind() == "call" && (callee == "setup" || callee == "setuptools.setup"):
-			return variables.literal(node.Field("arguments"), 0)
-		}
-	}
-	return nil
-}
-
-// setupVariables holds the literals that a setup.py has named so far.
-type setupVariables map[string]*model.JSON
-
-func (v setupVariables) literal(node syntax.Node, depth int) *model.JSON {
-	value := &model.JSON{Span: node.Span()}
-	if depth > MaxJSONDepth {
-		return value
-	}
-	switch node.Kind() {
-	case "identifier":
-		return cmp.Or(v[node.Text()], value)
-	case "string":
-		value.Kind, value.Text.Value = model.StringKind, node.Child("string_content").Text()
-	case "list", "tuple":
-		value.Kind = model.ArrayKind
-		for item := range node.Named() {
-			value.Items = append(value.Items, v.literal(item, depth+1))
-		}
-	case "dictionary", "argument_list":
-		value.Kind = model.ObjectKind
-		for entry := range node.Named() {
-			key := cmp.Or(entry.Field("name").Text(), entry.Field("key").Child("string_content").Text())
-			value.Members = append(value.Members, model.Member{Key: key, Value: v.literal(entry.Field("value"), depth+1)})
-		}
-	}
-	return value
 }

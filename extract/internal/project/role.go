@@ -16,6 +16,8 @@ const (
 	Example
 	// Built is the output of a compiler or a bundler.
 	Built
+	// TestByName is a file outside any folder of tests whose name is a test's, as speed_test.py is.
+	TestByName
 	// Test is a test or a fixture, and never a server.
 	Test
 	// Foreign is installed or vendored code, or a tool's cache. It is never walked.
@@ -63,9 +65,11 @@ func (t *Tree) fileRole(dir, name string) Role {
 	extension := path.Ext(name)
 	stem := strings.TrimSuffix(name, extension)
 	switch inner := path.Ext(stem); {
-	case inner == ".test", inner == ".spec", inner == ".e2e", name == "conftest.py",
-		strings.HasSuffix(stem, "_test"), extension == ".py" && strings.HasPrefix(stem, "test_"):
+	case name == "conftest.py", strings.HasSuffix(name, "_test.go"):
 		return Test
+	case inner == ".test", inner == ".spec", inner == ".e2e",
+		strings.HasSuffix(stem, "_test"), extension == ".py" && strings.HasPrefix(stem, "test_"):
+		return TestByName
 	case inner == ".d":
 		return Foreign
 	case inner == ".min", inner == ".bundle", extension == ".js" && t.holdsAny(dir, stem+".ts", stem+".js.map"):

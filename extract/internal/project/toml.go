@@ -9,6 +9,10 @@ import (
 // toml reads the strings, arrays and tables of TOML text whose offsets are the
 // file's. It keeps what comes before a syntax error, and records the error.
 func (t *Tree) toml(file *model.File, text string) *model.JSON {
+	if len(text) > MaxSourceSize {
+		t.skipPath(file.Path, tooLarge(MaxSourceSize).Error())
+		return nil
+	}
 	var parser unstable.Parser
 	parser.Reset([]byte(text))
 	reader := tomlReader{file: file, members: map[tomlKey]*model.JSON{}}

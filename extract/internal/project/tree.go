@@ -18,9 +18,6 @@ import (
 	"toolvet/internal/facts"
 )
 
-// maxLinks bounds the symbolic links followed for one path, which ends loops.
-const maxLinks = 16
-
 // Options configures a Tree. The zero value is ready to use.
 type Options struct {
 	// Versions overrides the inferred version of a dependency, by name.
@@ -35,7 +32,7 @@ type Tree struct {
 	fsys    fs.FS
 	options Options
 
-	folders   memo[string, []Entry]
+	folders   memo[string, folder]
 	sources   memo[string, *source]
 	manifests memo[manifestKey, *Manifest]
 	locks     memo[manifestKey, *lock]
@@ -46,6 +43,7 @@ type Tree struct {
 	mu      sync.Mutex
 	fits    map[dependencyKey]facts.Range
 	skipped []model.Unread
+	lost    []model.Unread
 	bugs    []model.Unread
 }
 
@@ -107,6 +105,7 @@ func (t *Tree) resolve(name string) (real string, isDir, ok bool) {
 		entries := t.entries(real)
 		at, found := find(entries, step)
 		if !found {
+			t.skipRefused(real, step)
 			return "", false, false
 		}
 		real, isDir = join(real, step), entries[at].IsDir
@@ -117,60 +116,6 @@ func (t *Tree) resolve(name string) (real string, isDir, ok bool) {
 	return real, isDir, true
 }
 
-func find(entries []Entry, name string) (at int, found bool) {
-	return slices.BinarySearchFunc(entries, name, func(e Entry, name string) int { return strings.Compare(e.Name, name) })
-}
-
-func (t *Tree) entries(dir string) []Entry {
-	return t.folders.get(dir, func() []Entry {
-		listed, err := fs.ReadDir(t.fsys, dir)
-		if err != nil {
-			t.skipPath(dir, "the folder cannot be read: "+cause(err))
-		}
-		entries := make([]Entry, 0, len(listed))
-		for _, item := range listed {
-			entry, mode := Entry{Name: item.Name()}, item.Type()
-			if mode&fs.ModeSymlink != 0 {
-				entry.link, mode = t.follow(join(dir, entry.Name))
-			}
-			entry.IsDir = mode.IsDir()
-			if entry.IsDir || mode.IsRegular() {
-				entries = append(entries, entry)
-			}
-		}
-		slices.SortFunc(entries, func(a, b Entry) int { return strings.Compare(a.Name, b.Name) })
-		return entries
-	})
-}
-
-// follow resolves links one step at a time, so that the system never follows
-// one for us. A link that dangles, loops or leaves the root is irregular.
-func (t *Tree) follow(link string) (real string, mode fs.FileMode) {
-	real, mode = path.Dir(link), fs.ModeDir
-	steps := []string{path.Base(link)}
-	for links := 0; len(steps) > 0; {
-		next := path.Join(real, steps[0])
-		steps = steps[1:]
-		if !fs.ValidPath(next) {
-			return "", fs.ModeIrregular
-		}
-		info, err := fs.Lstat(t.fsys, next)
-		if err != nil {
-			return "", fs.ModeIrregular
-		}
-		if info.Mode()&fs.ModeSymlink == 0 {
-			real, mode = next, info.Mode()
-			continue
-		}
-		target, err := fs.ReadLink(t.fsys, next)
-		if links++; err != nil || links > maxLinks || path.IsAbs(target) {
-			return "", fs.ModeIrregular
-		}
-		steps = append(strings.Split(target, "/"), steps...)
-	}
-	return real, mode
-}
-
 // Skip records a file or a value that could not be read.
 func (t *Tree) Skip(unread model.Unread) {
 	t.mu.Lock()
@@ -178,9 +123,16 @@ func (t *Tree) Skip(unread model.Unread) {
 	t.skipped = append(t.skipped, unread)
 }
 
+// skipPath records a file or a folder of which nothing could be read.
 func (t *Tree) skipPath(name, reason string) {
-	t.Skip(model.Unread{Reason: reason, Span: model.Span{File: &model.File{Path: name}}})
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	unread := model.Unread{Reason: reason, Span: model.Span{File: &model.File{Path: name}}}
+	t.skipped, t.lost = append(t.skipped, unread), append(t.lost, unread)
 }
+
+// Lost lists those of Skipped of which nothing at all could be read.
+func (t *Tree) Lost() []model.Unread { return t.sorted(&t.lost) }
 
 // Skipped lists what could not be read, by path.
 func (t *Tree) Skipped() []model.Unread { return t.sorted(&t.skipped) }

@@ -127,7 +127,7 @@ func TestWalk(t *testing.T) {
 		"src/latest.py": Source, "src/spec.ts": Source, "src/contest/testing_tools.py": Source, "src/build/run.ts": Source,
 		"cmd/scratch/main.go": Source, "src/keep.gen.py": Source, "src/local.py": Source, "examples/a.py": Example,
 		"dist/index.js": Built, "build/index.js": Built, "src/spec.js": Built,
-		"tests/a.py": Test, "src/test_a.py": Test, "src/a.test.ts": Test, "a_test.go": Test, "examples/tests/a.py": Test,
+		"tests/a.py": Test, "src/test_a.py": TestByName, "src/a.test.ts": TestByName, "a_test.go": Test, "examples/tests/a.py": Test,
 	}
 	all := files{
 		".gitignore": "dist/\r\n*.gen.py\n/local.py\nscratch\n", "src/.gitignore": "!keep.gen.py\n", "package.json": "{}",

@@ -51,6 +51,11 @@ type walker struct {
 
 func (w walker) folder(dir string, inherited Role, rules ignoreRules) bool {
 	rules = w.tree.withIgnores(rules, dir)
+	for name := range w.tree.folder(dir).refused {
+		if LanguageOf(name) != "" && max(inherited, w.tree.fileRole(dir, name)) <= min(w.upTo, Built) && !rules.ignores(join(dir, name), name, false) {
+			w.tree.skipRefused(dir, name)
+		}
+	}
 	for _, entry := range w.tree.entries(dir) {
 		name := join(dir, entry.Name)
 		// A link's target is within the root, so it is walked under its own name, once.
@@ -85,11 +90,7 @@ func (t *Tree) Scan(ctx context.Context, files []Listed, look func(index int, te
 	Each(ctx, len(files), func(index int) {
 		buffer := buffers.Get().(*[]byte)
 		defer buffers.Put(buffer)
-		if text, err := t.readText(files[index].Path, buffer); err != nil {
-			t.skipPath(files[index].Path, cause(err))
-		} else {
-			look(index, text)
-		}
+		t.read(files[index].Path, buffer, func(text string) { look(index, text) })
 	})
 }
 

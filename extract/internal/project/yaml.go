@@ -1,7 +1,6 @@
 package project
 
 import (
-	"errors"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -9,52 +8,67 @@ import (
 	"toolvet/extract/model"
 )
 
-// maxYAMLNodes bounds a document once its aliases are expanded.
-const maxYAMLNodes = 500_000
-
 // ParseYAML reads a YAML file as JSON, and keeps the place where each part starts.
 func ParseYAML(file *model.File) (*model.JSON, error) {
-	var root yaml.Node
-	if err := yaml.Unmarshal([]byte(file.Text), &root); err != nil {
+	root, err := DecodeYAML(file.Text)
+	if err != nil {
 		return nil, err
 	}
-	reader := yamlReader{file: file}
-	value := reader.value(&root, 0)
-	if reader.nodes > maxYAMLNodes {
-		return nil, errors.New("it is too large, or holds itself")
+	return yamlReader{file}.value(root), nil
+}
+
+// DecodeYAML gives a document that stays within the limits once its aliases are expanded.
+func DecodeYAML(text string) (*yaml.Node, error) {
+	// The library builds the whole document before it can be counted.
+	if strings.Count(text, "\n")+strings.Count(text, ",")+strings.Count(text, "[") > maxValues {
+		return nil, errTooManyValues
 	}
-	return value, nil
+	var root yaml.Node
+	if err := yaml.Unmarshal([]byte(text), &root); err != nil {
+		return nil, err
+	}
+	return &root, checkExpansion(&root, 0, new(int))
 }
 
-type yamlReader struct {
-	file  *model.File
-	nodes int
+func checkExpansion(node *yaml.Node, depth int, count *int) error {
+	switch *count++; {
+	case *count > maxValues:
+		return errTooManyValues
+	case depth > MaxJSONDepth:
+		return errTooDeep
+	case node.Alias != nil:
+		return checkExpansion(node.Alias, depth, count)
+	}
+	for _, child := range node.Content {
+		if err := checkExpansion(child, depth+1, count); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-func (r *yamlReader) span(node *yaml.Node) model.Span {
+type yamlReader struct{ file *model.File }
+
+func (r yamlReader) span(node *yaml.Node) model.Span {
 	line := r.file.LineSpan(node.Line)
 	line.Start = min(line.Start+int32(max(node.Column-1, 0)), line.End)
 	return line
 }
 
-func (r *yamlReader) value(node *yaml.Node, depth int) *model.JSON {
-	if r.nodes++; depth > MaxJSONDepth {
-		r.nodes += maxYAMLNodes
-	}
+func (r yamlReader) value(node *yaml.Node) *model.JSON {
 	value := &model.JSON{Kind: model.NullKind, Span: r.span(node)}
 	switch {
-	case r.nodes > maxYAMLNodes:
 	case node.Kind == yaml.DocumentNode:
-		return r.value(node.Content[0], depth)
+		return r.value(node.Content[0])
 	case node.Kind == yaml.AliasNode:
-		return r.value(node.Alias, depth+1)
+		return r.value(node.Alias)
 	case node.Kind == yaml.SequenceNode:
 		value.Kind = model.ArrayKind
 		for _, item := range node.Content {
-			value.Items = append(value.Items, r.value(item, depth+1))
+			value.Items = append(value.Items, r.value(item))
 		}
 	case node.Kind == yaml.MappingNode:
-		value.Kind, value.Members = model.ObjectKind, r.members(node, depth)
+		value.Kind, value.Members = model.ObjectKind, r.members(node)
 	case node.Kind != yaml.ScalarNode || node.ShortTag() == "!!null":
 	case node.ShortTag() == "!!bool":
 		value.Kind, value.Bool = model.BoolKind, strings.EqualFold(node.Value, "true")
@@ -67,11 +81,11 @@ func (r *yamlReader) value(node *yaml.Node, depth int) *model.JSON {
 }
 
 // members lets a mapping's own keys win over those that it merges.
-func (r *yamlReader) members(node *yaml.Node, depth int) []model.Member {
+func (r yamlReader) members(node *yaml.Node) []model.Member {
 	var members, merged []model.Member
 	seen := map[string]bool{}
 	for i := 0; i+1 < len(node.Content); i += 2 {
-		key, value := node.Content[i], r.value(node.Content[i+1], depth+1)
+		key, value := node.Content[i], r.value(node.Content[i+1])
 		if key.ShortTag() != "!!merge" {
 			members, seen[key.Value] = append(members, model.Member{Key: key.Value, Span: r.span(key), Value: value}), true
 			continue

@@ -24,7 +24,7 @@ func (l *language) installData(m *eval.Machine) {
 	m.Define(dumpJSON, "json.dumps")
 }
 
-// parsing makes a function that reads data from text or an open file. A nil result from parse is unknown.
+// parsing makes a function that reads data from text or an open file.
 func parsing(parse func(m *eval.Machine, file *model.File, place func(eval.Span) eval.Span) eval.Value) native {
 	return func(m *eval.Machine, call *eval.Call) eval.Value {
 		return m.Each(or(call.Arg(0, "stream"), eval.Null{}), call.Span, func(source eval.Value) eval.Value {
@@ -41,9 +41,6 @@ func parsing(parse func(m *eval.Machine, file *model.File, place func(eval.Span)
 				file, place = &model.File{Text: text.Text}, func(eval.Span) eval.Span { return text.Span.Or(call.Span) }
 			}
 			data := parse(m, file, place)
-			if data == nil {
-				return m.Opaque(call)
-			}
 			if setting, ok := source.(*eval.Unknown); ok {
 				derived := m.Derive(setting, call.Span)
 				derived.Default = data
@@ -57,7 +54,7 @@ func parsing(parse func(m *eval.Machine, file *model.File, place func(eval.Span)
 func parseJSON(m *eval.Machine, file *model.File, place func(eval.Span) eval.Span) eval.Value {
 	data, err := project.ParseJSON(file)
 	if err != nil {
-		return nil
+		return m.Unknown(place(file.Span(0, 0)), project.Problem(err))
 	}
 	var move func(j *model.JSON)
 	move = func(j *model.JSON) {
@@ -75,9 +72,9 @@ func parseJSON(m *eval.Machine, file *model.File, place func(eval.Span) eval.Spa
 }
 
 func parseYAML(m *eval.Machine, file *model.File, place func(eval.Span) eval.Span) eval.Value {
-	var document yaml.Node
-	if yaml.Unmarshal([]byte(file.Text), &document) != nil {
-		return nil
+	document, err := project.DecodeYAML(file.Text)
+	if err != nil {
+		return m.Unknown(place(file.Span(0, 0)), project.Problem(err))
 	}
 	if len(document.Content) == 0 {
 		return eval.Null{}
@@ -144,8 +141,8 @@ func (r yamlReader) add(dict *eval.Record, key *yaml.Node, v eval.Value) {
 
 func parseTOML(m *eval.Machine, file *model.File, place func(eval.Span) eval.Span) eval.Value {
 	var data map[string]any
-	if toml.Unmarshal([]byte(file.Text), &data) != nil {
-		return nil
+	if err := toml.Unmarshal([]byte(file.Text), &data); err != nil {
+		return m.Unknown(place(file.Span(0, 0)), project.Problem(err))
 	}
 	return fromGo(m, data, place(file.LineSpan(1)))
 }

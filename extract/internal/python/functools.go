@@ -56,6 +56,9 @@ type partial struct {
 }
 
 func (p *partial) Call(m *eval.Machine, call *eval.Call) eval.Value {
+	if len(call.Args)+len(call.Named) > eval.MaxBoundArguments {
+		return m.TooLarge(call.Span)
+	}
 	whole := withArgs(call, slices.Concat(p.bound.Args, call.Args)...)
 	whole.This = nil
 	for _, named := range p.bound.Named {
@@ -83,15 +86,16 @@ func (p *partial) SetAttr(m *eval.Machine, name string, v eval.Value, at eval.Sp
 
 // memoise matters only for a function with no parameters, which makes a singleton.
 func memoise(_ *eval.Machine, call *eval.Call) eval.Value {
-	switch subject := call.Arg(0, "").(type) {
+	subject := call.Arg(0, "")
+	switch fn := subject.(type) {
 	case nil, eval.Null, eval.Number:
 		return &eval.Native{Run: memoise}
 	case *eval.Func:
-		if len(subject.Decl.Params) == 0 {
-			return &memoised{methodWrapper: methodWrapper{fn: subject}}
+		if len(fn.Decl.Params) == 0 {
+			return &memoised{methodWrapper: methodWrapper{fn: fn}}
 		}
 	}
-	return call.Args[0]
+	return subject
 }
 
 type memoised struct {

@@ -162,12 +162,12 @@ func argsFrom(call *eval.Call, position int) []eval.Value {
 }
 
 func stringList(m *eval.Machine, texts []string, at eval.Span) *eval.List {
-	values := make([]eval.Value, len(texts))
-	for i, text := range texts {
-		values[i] = eval.Str(text, at)
+	list := m.NewList(at)
+	for _, text := range texts[:min(len(texts), eval.MaxItems+1)] {
+		m.Append(list, eval.Str(text, at), at)
 	}
 	m.Spend(len(texts), at)
-	return m.NewList(at, values...)
+	return list
 }
 
 // knownStrings lists the elements of a value that are known text.

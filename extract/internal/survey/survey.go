@@ -18,6 +18,8 @@ type File struct {
 	Marks     Marks
 	// Inside is set for a file of the target, as opposed to one around it.
 	Inside bool
+	// Searched is set where its text could be read.
+	Searched bool
 
 	mentions []string
 }
@@ -31,13 +33,17 @@ type Survey struct {
 	// Others holds the target's files that are not source in a language that toolvet reads.
 	Others []project.Listed
 
-	tree      *project.Tree
-	target    string
-	seen      map[string]bool
+	tree   *project.Tree
+	target string
+	// seen holds each path that has been met, with its file where it is source.
+	seen      map[string]*File
 	importers map[importKey][]*File
 	// packages holds each folder's Go files, which share their imports.
 	packages map[string][]*File
 }
+
+// testWords tell a test from a server whose file is only named like one.
+var testWords = []string{"pytest", "unittest", "assert", "expect(", "vitest", "jest", "mocha", "node:test", "bun:test", "Deno.test"}
 
 type importKey struct {
 	ecosystem facts.Ecosystem
@@ -46,7 +52,7 @@ type importKey struct {
 
 // New makes an empty survey of a folder or a file.
 func New(tree *project.Tree, target string) *Survey {
-	return &Survey{tree: tree, target: target, seen: map[string]bool{}, importers: map[importKey][]*File{}, packages: map[string][]*File{}}
+	return &Survey{tree: tree, target: target, seen: map[string]*File{}, importers: map[importKey][]*File{}, packages: map[string][]*File{}}
 }
 
 // Extend searches the target's files up to a role, and reports whether any were new.
@@ -90,10 +96,10 @@ func (s *Survey) search(ctx context.Context, dir string, upTo project.Role, only
 	var listed []project.Listed
 	for file := range s.tree.Walk(dir, upTo) {
 		ecosystem := project.EcosystemOf(file.Path)
-		if s.seen[file.Path] || (only != "" && ecosystem != only) {
+		if _, met := s.seen[file.Path]; met || (only != "" && ecosystem != only) {
 			continue
 		}
-		if s.seen[file.Path] = true; ecosystem == "" {
+		if s.seen[file.Path] = nil; ecosystem == "" {
 			s.Others = append(s.Others, file)
 		} else {
 			listed = append(listed, file)
@@ -106,8 +112,11 @@ func (s *Survey) search(ctx context.Context, dir string, upTo project.Role, only
 	s.tree.Scan(ctx, listed, func(i int, text string) {
 		file := &files[i]
 		file.Marks, file.mentions = VocabularyOf(file.Ecosystem).marks(text), mentions(file, text)
-		if path.Base(file.Path) == "__main__.py" {
+		if file.Searched = true; path.Base(file.Path) == "__main__.py" {
 			file.Marks |= Runs
+		}
+		if file.Role == project.TestByName && ContainsAny(text, testWords...) {
+			file.Marks, file.mentions = 0, nil
 		}
 	})
 	for i := range files {
@@ -116,7 +125,7 @@ func (s *Survey) search(ctx context.Context, dir string, upTo project.Role, only
 }
 
 func (s *Survey) add(file *File) {
-	s.Files = append(s.Files, file)
+	s.Files, s.seen[file.Path] = append(s.Files, file), file
 	for _, key := range file.mentions {
 		at := importKey{file.Ecosystem, key}
 		s.importers[at] = append(s.importers[at], file)
@@ -124,6 +133,14 @@ func (s *Survey) add(file *File) {
 	if dir := path.Dir(file.Path); file.Ecosystem == facts.GoModules {
 		s.packages[dir] = append(s.packages[dir], file)
 	}
+}
+
+// Find gives the file at a path, or one that stands for it where the survey has not met it.
+func (s *Survey) Find(name string) *File {
+	if file := s.seen[name]; file != nil {
+		return file
+	}
+	return &File{Listed: project.Listed{Path: name}, Ecosystem: project.EcosystemOf(name)}
 }
 
 // Select lists the files that pass a test.

@@ -278,6 +278,11 @@ func (l *language) exportedNames(m *eval.Machine, module *eval.Module, namespace
 	for name := range offered.named {
 		names = append(names, name)
 	}
+	for _, file := range module.Files {
+		if len(file.Errors) > 0 {
+			namespace.Open = m.Unknown(file.Errors[0], "a syntax error in "+module.Path+" may hide it")
+		}
+	}
 	if offered.unreadable != nil {
 		namespace.Open = offered.unreadable
 	} else if record, ok := m.Get(offered.moduleObject(), "exports").(*eval.Record); ok {

@@ -59,11 +59,11 @@ func Parse(m *eval.Machine, text eval.Value, at eval.Span) eval.Value {
 // ParseYAML gives the plain data in YAML text, or an unknown value.
 func ParseYAML(m *eval.Machine, text eval.Value, at eval.Span) eval.Value {
 	return parse(m, text, at, func(s *eval.String) (eval.Value, error) {
-		var root yaml.Node
-		if err := yaml.Unmarshal([]byte(s.Text), &root); err != nil {
+		root, err := project.DecodeYAML(s.Text)
+		if err != nil {
 			return nil, err
 		}
-		return yamlReader{m, &model.File{Text: s.Text}, placer(s)}.value(&root, 0), nil
+		return yamlReader{m, &model.File{Text: s.Text}, placer(s)}.value(root, 0), nil
 	})
 }
 
@@ -89,7 +89,7 @@ func parse(m *eval.Machine, text eval.Value, at eval.Span, read func(*eval.Strin
 			}
 			plain, err := read(data)
 			if err != nil {
-				return m.Unknown(data.Span.Or(at), "its text does not parse")
+				return m.Unknown(data.Span.Or(at), project.Problem(err))
 			}
 			return plain
 		}

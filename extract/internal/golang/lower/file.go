@@ -57,10 +57,10 @@ func File(source *model.File) (*ir.File, error) {
 	l := lowerer{source: source, shift: -1}
 	file := &ir.File{Source: source, Package: tree.Name.Name, Doc: l.comment(tree.Doc)}
 	var faults scanner.ErrorList
-	if errors.As(err, &faults) {
-		salvage(file, faults)
-	} else {
+	if !errors.As(err, &faults) {
 		file.Body = l.topLevel(tree)
+	} else if err := salvage(file, faults); err != nil {
+		return nil, err
 	}
 	return file, nil
 }
@@ -106,7 +106,7 @@ func (l *lowerer) at(node ast.Node) ir.At {
 
 // tooDeep stands for a node past maxDepth. It avoids node.End, which recurses.
 func (l *lowerer) tooDeep(node ast.Node) *ir.Bad {
-	return &ir.Bad{At: ir.At{Span: l.span(node.Pos(), node.Pos()+1)}, Reason: "it is nested too deeply"}
+	return &ir.Bad{At: ir.At{Span: l.span(node.Pos(), node.Pos()+1)}, Reason: ir.TooDeep}
 }
 
 func (l *lowerer) comment(groups ...*ast.CommentGroup) *ir.String {

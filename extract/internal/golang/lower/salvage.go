@@ -1,33 +1,47 @@
 package lower
 
 import (
+	"errors"
 	"go/parser"
 	"go/scanner"
 	"go/token"
+	"strings"
 
 	"toolvet/extract/internal/ir"
 )
 
+// maxBroken bounds the declarations with syntax errors in one file.
+const maxBroken = 1000
+
 // salvage fills in a file that has syntax errors by parsing each top-level
 // declaration alone, since one missing brace would swallow all that follow it.
-func salvage(file *ir.File, faults scanner.ErrorList) {
+func salvage(file *ir.File, faults scanner.ErrorList) error {
 	const header = "package p\n"
+	if strings.Contains(faults[0].Msg, "nesting depth") {
+		return errors.New(ir.TooDeep)
+	}
 	source := file.Source
 	first := min(faults[0].Pos.Offset, len(source.Text))
 	file.Errors = append(file.Errors, source.Span(first, min(first+1, len(source.Text))))
 	if clause, err := parser.ParseFile(token.NewFileSet(), "", source.Text, parser.PackageClauseOnly); err == nil {
 		file.Package = clause.Name.Name
 	}
-	starts := declarationStarts(source.Text)
+	starts, broken := declarationStarts(source.Text), 0
 	for i, start := range starts {
 		end := len(source.Text)
 		if i+1 < len(starts) {
 			end = starts[i+1]
 		}
-		tree, _ := parser.ParseFile(token.NewFileSet(), "", header+source.Text[start:end], parseMode)
+		tree, err := parser.ParseFile(token.NewFileSet(), "", header+source.Text[start:end], parseMode)
+		if err != nil {
+			if broken++; broken > maxBroken {
+				return errors.New("too little of it is Go")
+			}
+		}
 		l := lowerer{source: source, shift: start - len(header) - 1}
 		file.Body = append(file.Body, l.topLevel(tree)...)
 	}
+	return nil
 }
 
 // declarationStarts finds the declaration keywords that open a line, or the

@@ -41,7 +41,7 @@ const maxArms = 4000
 
 const (
 	reasonSyntax = "this code does not parse"
-	reasonDepth  = "this code is nested too deeply"
+	reasonDepth  = ir.TooDeep
 )
 
 // File translates a module. Function bodies are translated on first use.

@@ -134,6 +134,8 @@ func (f *function) fastOutput(t *pydantic.Type) eval.Value {
 	switch {
 	case g.Unsupported != nil:
 		return nil
+	case g.Unread == nil && schema.Open != nil:
+		return schema.Open
 	case g.Unread != nil && t.Class == nil || schema.Open != nil:
 		// A class that pydantic cannot describe would leave the tool with no schema at all.
 		return m.Unknown(at, "whether it has one depends on a type that could not be read: "+m.UnreadOf(g.Unread, at).Reason)

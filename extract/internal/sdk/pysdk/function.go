@@ -153,7 +153,7 @@ func (f *function) newTool(options *eval.Record) *eval.Record {
 	tool := m.NewRecord(eval.Fields, f.at)
 	tool.Base = f
 	name := f.attribute("__name__")
-	if text, ok := m.AsString(name); ok && f.signature.Func != nil && text == f.signature.Func.Decl.Name {
+	if text, ok := m.AsString(name); ok && f.signature != nil && f.signature.Func != nil && text == f.signature.Func.Decl.Name {
 		name = eval.Str(text, f.nameSpan())
 	}
 	if name == nil {

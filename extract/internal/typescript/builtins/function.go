@@ -68,6 +68,9 @@ func bind(m *eval.Machine, call *eval.Call) eval.Value {
 	fn := eval.FuncOf(bound)
 	if fn == nil {
 		return &eval.Native{Run: func(m *eval.Machine, call *eval.Call) eval.Value {
+			if len(call.Args) > eval.MaxBoundArguments {
+				return m.TooLarge(call.Span)
+			}
 			return m.Apply(&eval.Call{Callee: bound, Args: slices.Concat(leading, call.Args), MoreArgs: call.MoreArgs, Span: call.Span})
 		}}
 	}

@@ -70,7 +70,9 @@ func Decode(m *eval.Machine, call *eval.Call, parse func(*model.File) (*model.JS
 	}
 	document, err := parse(file)
 	if err != nil {
-		return m.Opaque(call)
+		result := m.Opaque(call)
+		result.Reason = project.Problem(err)
+		return result
 	}
 	if !isFile {
 		document.Walk("", func(_ string, part *model.JSON) {

@@ -118,7 +118,7 @@ func at(n syntax.Node) ir.At { return ir.At{Span: n.Span()} }
 
 func bad(n syntax.Node, reason string) ir.Expr { return &ir.Bad{At: at(n), Reason: reason} }
 
-func tooDeep(n syntax.Node) ir.Expr { return bad(n, "the code is nested too deeply") }
+func tooDeep(n syntax.Node) ir.Expr { return bad(n, ir.TooDeep) }
 
 func unparsed(n syntax.Node) ir.Expr { return bad(n, "the code does not parse") }
 
