@@ -1,18 +1,20 @@
 "use strict";
 
 const FIELDS = ["server", "source", "status", "grade", "overall", "definition", "protocol", "supportability", "tools",
-  "language", "sdk", "spec", "transports", "capabilities", "finding", "severity", "reason", "card"];
+  "language", "sdk", "spec", "transports", "capabilities", "finding", "severity", "reason", "card", "file"];
 const FILTERS = ["search", "grade", "status", "language", "transports", "capabilities", "severity", "rule", "tool"];
 const SORTS = [...document.querySelectorAll("[data-sort]")].map(button => button.dataset.sort);
 // Only this many rows are drawn at a time, which keeps a long list quick.
 const PAGE = 100;
+// The capabilities that a reviewer looks for first.
+const RUNS_CODE = ["shell", "process"];
 
 const data = JSON.parse(document.getElementById("data").textContent);
 const rows = data.rows.map((cells, index) => {
   const row = { index };
   FIELDS.forEach((field, i) => { row[field] = cells[i]; });
   row.name = (row.server || row.source).toLowerCase();
-  row.text = [row.server, row.source, row.sdk, row.finding, row.reason].join(" ").toLowerCase();
+  row.text = [row.server, row.source, row.file, row.sdk, row.finding, row.reason].join(" ").toLowerCase();
   row.reach = row.capabilities.length;
   row.gravity = ["note", "warning", "error"].indexOf(row.severity) + 1;
   row.spec ||= null;
@@ -24,7 +26,8 @@ const shared = rows.reduce((start, row) => {
   while (!row.source.startsWith(start)) start = start.slice(0, -1);
   return start;
 }, rows[0]?.source ?? "").lastIndexOf("/") + 1;
-const brief = source => (source.includes("://") ? source.replace(/^https:\/\//, "") : source.slice(shared));
+const lastFolders = path => path.replace(/^[^#]+\/(?=[^/#]+\/[^/#]+(#|$))/, "…/");
+const brief = source => (source.includes("://") ? source.replace(/^https:\/\//, "") : lastFolders(source.slice(shared)));
 
 // A row with nothing in the column goes last, whichever way it is sorted.
 function sorted(list, key, descending) {
@@ -74,6 +77,8 @@ function draw(row) {
   if (row.card) name.href = "./" + row.card;
   const server = element("td", "server", name);
   if (row.server) server.append(element("small", "", brief(row.source)));
+  // Rows are ordered by source. Servers that share one are told apart by their files.
+  if ([-1, 1].some(step => rows[row.index + step]?.source === row.source)) server.append(element("small", "", row.file));
   server.title = [row.source, row.language, row.sdk, ...row.transports].filter(Boolean).join(" · ");
   const line = element("tr", "", element("td", "rank", row.rank ?? ""), server);
   if (row.overall === null) {
@@ -89,7 +94,7 @@ function draw(row) {
     part(row.definition), part(row.protocol), part(row.supportability),
     element("td", "tally", row.tools),
     element("td", "extra figure", row.spec ?? ""),
-    element("td", "extra reach", ...row.capabilities.flatMap(kind => [element("span", "tag", kind), " "])),
+    element("td", "extra reach", ...row.capabilities.flatMap(kind => [element("span", RUNS_CODE.includes(kind) ? "tag d" : "tag", kind), " "])),
     element("td", "worst " + row.severity, element("code", "", row.finding)),
   );
   return line;

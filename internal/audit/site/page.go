@@ -88,7 +88,7 @@ func (p *page) addRows() {
 		p.Data.Rows[i] = []any{
 			render.Line(row.Server), render.Line(row.Source), row.Status, row.Grade, row.Overall, row.Definition, row.Protocol,
 			row.Supportability, row.Tools, row.Language, render.Line(strings.TrimSpace(row.SDK + " " + row.SDKVersion)), row.Spec,
-			row.Transports, row.Capabilities, row.WorstFinding, row.WorstSeverity, render.Line(row.Reason), row.Card,
+			row.Transports, row.Capabilities, row.WorstFinding, row.WorstSeverity, render.Line(row.Reason), row.Card, render.Line(row.File),
 		}
 		if row.Status == store.Graded || row.Status == store.Incomplete {
 			p.Servers++

@@ -94,6 +94,9 @@ func TestPageInChromium(t *testing.T) {
 			}
 		}
 	}
+	if b.open(longPage(t, 4), 1280); b.eval(`set("search", "cmd/3"); $(".server").innerText.split(/\s+/).join()`) != "server-1,example.com/acme/1,cmd/3/main.go" {
+		t.Errorf("servers of one source are not told apart: %q", b.eval(`$("tbody").innerText`))
+	}
 	if b.open(longPage(t, 250), 1280); b.eval(`$("#more").click(); $("#more").click(); $("#more").hidden && $("tbody").rows.length`) != 250.0 {
 		t.Error("Show more does not reach the last row")
 	}
@@ -106,7 +109,8 @@ func longPage(t testing.TB, rows int) (address string) {
 	summary := &Summary{Entries: rows, holders: map[string][]int32{}}
 	for i := range rows {
 		outlines := scanned(fmt.Sprint("server-", i*7919%rows), []string{"python", "go"}[i%2], i*37%101, fmt.Sprint("tool_", i%500)).Servers
-		outlines[0].Source, outlines[0].Card = fmt.Sprint("https://example.com/acme/", i), "cards/none.html"
+		outlines[0].Source, outlines[0].Card = fmt.Sprint("https://example.com/acme/", i/2), "cards/none.html"
+		outlines[0].File = fmt.Sprintf("cmd/%d/main.go", i)
 		summary.add(outlines)
 	}
 	var page bytes.Buffer

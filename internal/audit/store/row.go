@@ -32,6 +32,7 @@ type Row struct {
 	Supportability *int     `json:"supportability"`
 	Commit         string   `json:"commit"`
 	Modified       bool     `json:"modified"`
+	File           string   `json:"file"`
 	Language       string   `json:"language"`
 	SDK            string   `json:"sdk"`
 	SDKVersion     string   `json:"sdk_version"`
@@ -97,7 +98,7 @@ func outlines(r *report.Report, key Key, modified bool) []Outline {
 
 func outlineOf(server *report.Server) Outline {
 	o := blank(Incomplete, cmp.Or(server.Reason, server.Withheld))
-	o.Server, o.Language, o.Spec = server.Name, server.Language, server.Spec
+	o.Server, o.File, o.Language, o.Spec = server.Name, server.File, server.Language, server.Spec
 	o.SDK, o.SDKVersion = server.SDK.Name, server.SDK.Version
 	o.Transports, o.Capabilities = append(o.Transports, server.Transports...), append(o.Capabilities, server.Capabilities...)
 	if server.Status != report.NotRead {
