@@ -6,20 +6,36 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 )
 
-// firstCollection is how large the heap grows before garbage is first sought.
-// Most scans end below it, and never pay for a collection.
-const firstCollection = 96 << 20
+const (
+	// room is how large the heap may grow before garbage is sought. Most scans
+	// end below it, and never pay for a collection.
+	room = 192 << 20
+	// The runtime's least heap goal is 4 MB for each 100 percent.
+	firstPercent = room / (4 << 20) * 100
+	leastPercent = 60
+)
 
-// Tune is for the start of a short-lived process. It yields to a GOGC that the user has set.
+// Tune is for the start of a process. It yields to a GOGC that the user has set.
 func Tune() {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	usual := debug.SetGCPercent(-1)
-	preferHugePages(firstCollection)
-	// The runtime's least heap goal is 4 MB for each 100 percent.
-	debug.SetGCPercent(firstCollection / (4 << 20) * 100)
-	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+	debug.SetGCPercent(-1)
+	preferHugePages(room)
+	debug.SetGCPercent(firstPercent)
+	afterCollection()
+}
+
+// afterCollection keeps the heap's goal at room until the live data needs more.
+func afterCollection() {
+	runtime.AddCleanup(new([64]byte), func(struct{}) {
+		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		metrics.Read(live)
+		percent := int(room*100/max(live[0].Value.Uint64(), 1<<20)) - 100
+		debug.SetGCPercent(min(max(percent, leastPercent), firstPercent))
+		afterCollection()
+	}, struct{}{})
 }

@@ -10,9 +10,8 @@ import (
 
 // Encode writes a value as indented JSON, the way that every toolvet file is written.
 func Encode(w io.Writer, value any) error {
-	encoder := json.NewEncoder(w)
+	encoder := json.NewEncoder(indenter{w})
 	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
 	return encoder.Encode(value)
 }
 

@@ -25,6 +25,7 @@ typedef union Block {
 
 static _Thread_local struct {
   bool entered;
+  size_t size;
   char *next, *end;
   Chunk *used, *spare;
   Block *free[CLASSES];
@@ -49,6 +50,7 @@ static void grow(size_t least) {
   }
   chunk->next = arena.used;
   arena.used = chunk;
+  arena.size += chunk->size;
   arena.next = (char *)(chunk + 1);
   arena.end = arena.next + chunk->size;
 }
@@ -97,6 +99,8 @@ static void *resize(void *memory, size_t size) {
 void arena_install(void) { ts_set_allocator(take, take_zeroed, resize, give_back); }
 
 void arena_enter(void) { arena.entered = true; }
+
+size_t arena_size(void) { return arena.size; }
 
 void arena_leave(void) {
   Chunk *spare = arena.spare;

@@ -39,6 +39,9 @@ bool ts_tree_cursor_goto_parent(TSTreeCursor *cursor);
 // Small chunks make the lexer ask again when it backtracks, which is what gets metered.
 enum { CHUNK = 512 };
 
+// Real source takes some 20 times its size; a dense or broken file can take hundreds.
+enum { MAX_ARENA = 128 << 20 };
+
 typedef struct {
   const char *text;
   uint32_t length;
@@ -48,6 +51,7 @@ typedef struct {
 static const char *read_chunk(void *payload, uint32_t offset, TSPoint position, uint32_t *size) {
   (void)position;
   Reader *reader = payload;
+  if (arena_size() > MAX_ARENA) reader->budget = -1;
   if (offset >= reader->length || reader->budget < 0) {
     *size = 0;
     return "";

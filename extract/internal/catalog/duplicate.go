@@ -65,7 +65,20 @@ func sameDefinition(a, b *model.Tool) bool {
 }
 
 func sameJSON(a, b *model.JSON) bool {
+	if sameTree(a, b) {
+		return true
+	}
+	// What is unknown is left out on the wire, so trees that differ may still be written alike.
 	first, _ := a.MarshalJSON() // It never fails.
 	second, _ := b.MarshalJSON()
 	return bytes.Equal(first, second)
+}
+
+func sameTree(a, b *model.JSON) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	return a.Kind == b.Kind && a.Bool == b.Bool && a.Number == b.Number && a.Text.Value == b.Text.Value &&
+		slices.EqualFunc(a.Items, b.Items, sameTree) &&
+		slices.EqualFunc(a.Members, b.Members, func(x, y model.Member) bool { return x.Key == y.Key && sameTree(x.Value, y.Value) })
 }

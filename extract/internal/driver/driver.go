@@ -48,6 +48,8 @@ type run struct {
 	// gaveUp is set once a long call has been given up, and patience is how many more are to be spared.
 	gaveUp   bool
 	patience int
+	// errands counts the callbacks that have run since a server was known.
+	errands int
 
 	// seeds holds the files that may hold a part of a server, and leading those that may import their way to one.
 	seeds, leading []*survey.File
@@ -112,6 +114,7 @@ func (r *run) evaluate(ctx context.Context) (dead []site, servers []*model.Serve
 	}
 
 	r.machine.Hooks.Wanted, r.machine.Hooks.Dispensable = r.wanted, r.dispensable
+	r.machine.Hooks.Commands = r.runCommands
 	r.watchReceivers()
 	r.watchDispatchers()
 	r.watchDefinitions()

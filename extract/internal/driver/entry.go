@@ -177,7 +177,8 @@ type callback struct {
 // runCallbacks runs those that may lead to a server, such as a command or a route, and postpones the rest.
 func (r *run) runCallbacks() {
 	for taken := r.machine.TakeCallbacks(); len(taken) > 0; taken = r.machine.TakeCallbacks() {
-		for _, each := range taken {
+		for _, i := range r.nearestFirst(len(taken), func(i int) eval.Value { return taken[i].Func }) {
+			each := taken[i]
 			next := callback{each, r.registry.Entry}
 			if r.wanted(eval.FuncOf(each.Func)) {
 				r.callBack(next)
@@ -188,18 +189,20 @@ func (r *run) runCallbacks() {
 	}
 }
 
-// wanted reports whether a function may lead to a server. A decorator's wrapper
-// stands for what it wraps, which its own text does not show.
-func (r *run) wanted(fn *eval.Func) bool {
+// wanted reports whether a function may lead to a server. Once one is known, a mere hint is not enough.
+func (r *run) wanted(fn *eval.Func) bool { return r.callsToServer(fn, !r.servesTools()) < tooFar }
+
+// callsToServer takes a decorator's wrapper for what it wraps, which its own text does not show.
+func (r *run) callsToServer(fn *eval.Func, byHint bool) int {
 	for range maxClimb {
-		if r.outline.refresh(r.machine).leadsToServer(fn.Decl) {
-			return true
+		if calls := r.outline.refresh(r.machine).callsToServer(fn.Decl, byHint); calls < tooFar {
+			return calls
 		}
 		if fn = r.wrapped(fn); fn == nil {
-			return false
+			return tooFar
 		}
 	}
-	return true
+	return tooFar - 1
 }
 
 // wrapped is a function that a closure calls and was handed by its maker, or nil.
@@ -217,6 +220,6 @@ func (r *run) wrapped(fn *eval.Func) *eval.Func {
 func (r *run) callBack(c callback) {
 	r.registry.Entry = c.entry
 	r.guarded(c.Call.Span, func() {
-		r.machine.Under(c.Guard, func() { r.machine.CallBlind(c.Func, c.Call.Span, nil) })
+		r.errand(func() { r.machine.Under(c.Guard, func() { r.machine.CallBlind(c.Func, c.Call.Span, nil) }) })
 	})
 }

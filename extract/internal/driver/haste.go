@@ -18,7 +18,11 @@ func (r *run) dispensable(fn *eval.Func) bool {
 		return false
 	}
 	r.gaveUp, r.patience = true, r.patience-1
-	return r.patience < 0 || (r.served() && slices.ContainsFunc(r.registry.Servers(), (*catalog.Server).HasTools))
+	return r.patience < 0 || r.servesTools()
+}
+
+func (r *run) servesTools() bool {
+	return r.served() && slices.ContainsFunc(r.registry.Servers(), (*catalog.Server).HasTools)
 }
 
 // wasHasty reports that a call which was given up may have been needed after all.

@@ -92,17 +92,19 @@ func assignedFunc(statement ir.Stmt) (fn *ir.Func) {
 	return fn
 }
 
-// leadsToServer guesses whether a function, or one that it calls, makes, fills or serves a server.
-func (o *outline) leadsToServer(fn *ir.Func) bool {
-	// A command is seldom more than a few calls from its server, and each further step matches more by chance.
-	const steps = 3
+// A command is seldom more than a few calls from its server, and each further call matches more by chance.
+const tooFar = 4
+
+// callsToServer guesses how many calls lie between a function and one that makes, fills or
+// serves a server, or gives tooFar. With byHint, any name with "mcp" in it is enough.
+func (o *outline) callsToServer(fn *ir.Func, byHint bool) int {
 	level, seen := []*ir.Func{fn}, map[string]bool{}
-	for range steps + 1 {
+	for calls := range tooFar {
 		var next []*ir.Func
 		for _, each := range level {
 			gist := o.gistOf(each)
-			if gist.speaksOfServer {
-				return true
+			if gist.speaksOfServer || (byHint && gist.hintsAtServer) {
+				return calls
 			}
 			for _, name := range gist.calls {
 				if !seen[name] {
@@ -112,12 +114,12 @@ func (o *outline) leadsToServer(fn *ir.Func) bool {
 		}
 		level = next
 	}
-	return false
+	return tooFar
 }
 
 // gist is what a function's body names.
 type gist struct {
-	speaksOfServer bool
+	speaksOfServer, hintsAtServer bool
 	// calls holds the names that it calls, or passes to a call.
 	calls []string
 }
@@ -135,6 +137,7 @@ func (o *outline) gistOf(fn *ir.Func) *gist {
 		case *ir.Call:
 			found.speaksOfServer = found.speaksOfServer || o.concernsServer(node)
 			found.calls = append(found.calls, survey.LastName(node.Func))
+			found.hintsAtServer = found.hintsAtServer || strings.Contains(strings.ToLower(survey.LastName(node.Func)), "mcp")
 			for _, arg := range node.Args {
 				if name, ok := arg.Value.(*ir.Name); ok {
 					found.calls = append(found.calls, name.Name)
@@ -154,6 +157,7 @@ func (o *outline) concernsServer(call *ir.Call) bool {
 	}
 	lower := strings.ToLower(name)
 	return slices.Contains(o.vocabulary.Registrations, name) || slices.Contains(o.vocabulary.Constructors, name) ||
-		survey.ContainsAny(name, "SSE", "sse_") || survey.ContainsAny(lower, "servertransport", "stdio", "streamable", "http_app", "mcp") ||
+		survey.ContainsAny(name, "SSE", "sse_") || survey.ContainsAny(lower, "servertransport", "stdio", "streamable", "http_app") ||
+		(strings.Contains(lower, "mcp") && (strings.HasSuffix(lower, "mcp") || survey.ContainsAny(lower, "run", "start", "serve", "handle", "http", "route", "mount", "register"))) ||
 		(survey.ContainsAny(receiver, "mcp", "server") && survey.ContainsAny(lower, "run", "start", "serve", "connect", "main"))
 }

@@ -309,19 +309,20 @@ func (m *Machine) Present(v Value, nulls bool) Value {
 	if !ok {
 		return m.Resolve(v)
 	}
-	kept, changed := make([]Option, 0, len(choice.Options)), false
-	for _, option := range choice.Options {
+	var kept []Option
+	changed := false
+	for i, option := range choice.Options {
 		value := option.Value
 		if _, nested := value.(*Choice); nested {
 			value = m.Present(value, nulls)
 		}
-		if value == nil || (nulls && IsNull(value)) {
-			changed = true
-			continue
+		absent := value == nil || (nulls && IsNull(value))
+		if !changed && (absent || value != option.Value) {
+			kept, changed = append(make([]Option, 0, len(choice.Options)), choice.Options[:i]...), true
 		}
-		changed = changed || value != option.Value
-		option.Value = value
-		kept = append(kept, option)
+		if option.Value = value; changed && !absent {
+			kept = append(kept, option)
+		}
 	}
 	switch {
 	case !changed:

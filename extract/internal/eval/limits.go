@@ -35,6 +35,10 @@ const (
 	// A handler's loop is no longer unrolled after this many steps on unknown data with no Progress.
 	maxQuietLoopSteps = 400
 
+	// A handler passes over more calls after each of these. Nineteen in twenty end before the first.
+	maxThoroughSteps  = 5000
+	maxSearchingSteps = 12_000
+
 	// A call in a sandbox is summarised once its function has taken this many steps.
 	minSummarySteps     = 120
 	maxShapeNodes       = 160

@@ -21,6 +21,7 @@ type List struct {
 	items      []Item
 	born       *Guard
 	era        int32
+	index      *textIndex
 }
 
 // Item is an element, with the guard under which it is there, or nil.
@@ -95,8 +96,7 @@ func (m *Machine) Append(l *List, v Value, at Span) {
 		v, guard = m.TooLarge(at), (*Guard)(nil).and(m.loopArm(at, Even, nil))
 	}
 	if l.Kind == ir.Set {
-		m.steps += len(l.items) / 16
-		if slices.ContainsFunc(l.items, func(item Item) bool { return identical(item.Value, v) && guard.implies(item.Guard) }) {
+		if slices.ContainsFunc(m.candidates(l, v), func(item Item) bool { return identical(item.Value, v) && guard.implies(item.Guard) }) {
 			return
 		}
 	}

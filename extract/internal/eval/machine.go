@@ -13,6 +13,8 @@ type Machine struct {
 	Cuts []model.Unread
 	// Cancelled is polled now and then; once it is true, every run ends.
 	Cancelled func() bool
+	// Patience, where set, ends a Run without a word after that many steps with no Progress.
+	Patience int
 
 	dialect    Dialect
 	externals  map[string]*Unknown
@@ -37,7 +39,7 @@ type Machine struct {
 	era, eras int32
 	sandbox   *sandbox
 
-	costly     map[*ir.Func]bool
+	habits     map[*ir.Func]*habit
 	summaries  map[summaryKey]*summary
 	identities map[Value]int
 
@@ -47,6 +49,7 @@ type Machine struct {
 	opaque            int
 	importDepth       int
 	progress          int
+	progressAt        int
 	// wasted counts the steps of each function's calls that only computed undecided text.
 	wasted map[*ir.Func]int
 	cutTo  *frame
@@ -78,6 +81,8 @@ type Hooks struct {
 	Built func(record *Record)
 	// Wanted says whether a command of a command-line program is worth running.
 	Wanted func(command *Func) bool
+	// Commands runs those of a program's commands that are worth it, in an order of its choice.
+	Commands func(actions []Value, run func(position int))
 	// Dispensable says whether a long call that shows nothing may be given up.
 	Dispensable func(fn *Func) bool
 	// Left sees each undecided arm as it ends, while its guard still holds.
@@ -119,7 +124,7 @@ func New(language Language) *Machine {
 		fileScopes:    map[*model.File]*Scope{},
 		callbackSeen:  map[callbackKey]bool{},
 		callbackCount: map[*ir.Func]int{},
-		costly:        map[*ir.Func]bool{},
+		habits:        map[*ir.Func]*habit{},
 		summaries:     map[summaryKey]*summary{},
 		identities:    map[Value]int{},
 		frame:         &frame{scope: &Scope{}},
@@ -173,8 +178,22 @@ func (m *Machine) Wanted(command Value) bool {
 	return fn == nil || m.Hooks.Wanted == nil || m.Hooks.Wanted(fn)
 }
 
+// RunCommands is for a model of a command-line library. It has the function of each
+// command, or nil for a group of further commands, and a way to run that command.
+func (m *Machine) RunCommands(actions []Value, run func(position int)) {
+	if m.Hooks.Commands != nil {
+		m.Hooks.Commands(actions, run)
+		return
+	}
+	for position := range actions {
+		run(position)
+	}
+}
+
 // Progress tells the machine that the work so far was useful, such as a registration.
-func (m *Machine) Progress() { m.stallAt, m.progress = m.branches+maxStall, m.progress+1 }
+func (m *Machine) Progress() {
+	m.stallAt, m.progress, m.progressAt = m.branches+maxStall, m.progress+1, m.steps
+}
 
 // Steps counts the work done so far.
 func (m *Machine) Steps() int { return m.steps }
@@ -223,7 +242,7 @@ func (m *Machine) countBranch() {
 	if m.branches++; m.branches < m.stallAt {
 		return
 	}
-	m.Progress()
+	m.stallAt, m.progress = m.branches+maxStall, m.progress+1
 	for f := m.frame; f != nil && f.fn != nil; f = f.caller {
 		if m.branches-f.branches > maxStall/2 {
 			m.cut(f.call.Span, "this call has too many undecided branches", f)

@@ -3,6 +3,8 @@ package eval
 // sandbox is one run of a request handler.
 type sandbox struct {
 	guard *Guard
+	// began is the step at which it started, and passed counts the calls that it passed over.
+	began, passed int
 	// cells and lists hold what older values were before it first wrote to them.
 	cells map[*Cell]Cell
 	lists map[*List][]Item
@@ -15,7 +17,7 @@ type sandbox struct {
 // writes to older values is forgotten afterwards.
 func (m *Machine) Sandbox(steps int, fn func()) Outcome {
 	arm := &Arm{Truth: Truth{Cond: &Condition{Kind: InSandbox}, Value: true}}
-	outer, box := m.sandbox, &sandbox{cells: map[*Cell]Cell{}, lists: map[*List][]Item{}}
+	outer, box := m.sandbox, &sandbox{began: m.steps, cells: map[*Cell]Cell{}, lists: map[*List][]Item{}}
 	defer func() {
 		arm.state, m.sandbox = dead, outer
 		for cell, before := range box.cells {

@@ -11,11 +11,21 @@ import (
 // the pass must replay what its hooks saw.
 type Recorder interface {
 	// Begin marks the start of a call.
-	Begin() (mark any)
-	// End gives what the hooks saw since the mark. Unless it is general, it only
-	// holds of these very arguments, within this sandbox.
-	End(mark any) (seen any, general bool)
-	Replay(seen any, translation *Translation)
+	Begin() (mark int)
+	// End gives what the hooks saw since the mark.
+	End(mark int) Seen
+	Replay(events any, translation *Translation)
+	// PassedOver sees a call that is not evaluated, and whether it may do more than compute.
+	PassedOver(call *Call, mayAct bool)
+}
+
+// Seen is what a Recorder saw during one call.
+type Seen struct {
+	Events any
+	// Particular is set where they only hold of these very arguments, within this sandbox.
+	Particular bool
+	// Acts is set where the call did anything that its result does not show.
+	Acts bool
 }
 
 type summaryKey struct {
@@ -43,34 +53,65 @@ func (m *Machine) callFunc(fn *Func, call *Call) Value {
 	if m.era == 0 || m.Hooks.Recorder == nil {
 		return m.runFunc(fn, call)
 	}
-	if !m.costly[fn.Decl] {
-		steps := m.steps
-		result := m.runFunc(fn, call)
-		if m.steps-steps >= minSummarySteps {
-			m.costly[fn.Decl] = true
-		}
+	habit := m.habits[fn.Decl]
+	if m.passesOver(fn, habit) {
+		m.Hooks.Recorder.PassedOver(call, habit == nil || habit.acts)
+		m.sandbox.passed++
+		result := m.Opaque(call)
+		result.Reason = TooCostly
 		return result
 	}
-	shape, leaves, ok := m.shapeOf(fn, call)
-	if !ok {
-		return m.runFunc(fn, call)
+	if habit == nil {
+		return m.firstCall(fn, call)
 	}
+	habit.era = m.era
+	shape, leaves, ok := m.shapeOf(fn, call)
 	key := summaryKey{fn.Decl, fn.Scope.lasting(), shape}
-	if known := m.summaries[key]; known != nil && (known.general || (known.era == m.era && sameSources(known.leaves, leaves))) {
+	if known := m.summaries[key]; ok && known != nil && (known.general || (known.era == m.era && sameSources(known.leaves, leaves))) {
 		return m.replay(known, call, leaves)
 	}
-	recorder, thrown, cuts := m.Hooks.Recorder, len(m.thrown), len(m.Cuts)
+	recorder, thrown, cuts, passed := m.Hooks.Recorder, len(m.thrown), len(m.Cuts), m.sandbox.passed
 	mark := recorder.Begin()
 	result := m.runFunc(fn, call)
-	if seen, general := recorder.End(mark); m.flow != Cut && len(m.Cuts) == cuts {
-		// A call that changed its arguments has an outcome that a replay would lose.
-		if after, _, _ := m.shapeOf(fn, call); after == shape && !isClosure(result) {
-			// The copy is safe from what the caller goes on to do with the result.
-			frozen := m.translation(m.era, leaves, leaves, call, call).shallowly().Value(result)
-			m.summaries[key] = &summary{call, m.era, m.guard, leaves, frozen, m.flow, m.distinct(m.thrown[thrown:]), seen, general}
-		}
+	seen := recorder.End(mark)
+	habit.acts = habit.acts || seen.Acts || m.flow != Normal
+	if !ok || m.flow == Cut || len(m.Cuts) != cuts || isClosure(result) {
+		return result
+	}
+	// A call that changed its arguments has an outcome that a replay would lose.
+	if after, _, _ := m.shapeOf(fn, call); after == shape {
+		// The copy is safe from what the caller goes on to do with the result.
+		frozen := m.translation(m.era, leaves, leaves, call, call).shallowly().Value(result)
+		m.summaries[key] = &summary{call, m.era, m.guard, leaves, frozen, m.flow, m.distinct(m.thrown[thrown:]), seen.Events, !seen.Particular && m.sandbox.passed == passed}
 	}
 	return result
+}
+
+// habit is what is known of a function whose calls have proved costly.
+type habit struct {
+	// era is the last sandbox that called it.
+	era int32
+	// acts is set once a call has done more than compute its result.
+	acts bool
+}
+
+func (m *Machine) firstCall(fn *Func, call *Call) Value {
+	steps, mark := m.steps, m.Hooks.Recorder.Begin()
+	result := m.runFunc(fn, call)
+	if m.steps-steps >= minSummarySteps {
+		m.habits[fn.Decl] = &habit{m.era, m.Hooks.Recorder.End(mark).Acts || m.flow != Normal}
+	}
+	return result
+}
+
+// passesOver lets a handler that has run long come to its end. First it no longer repeats
+// calls that only compute, such as a formatter's. Later it makes only those known to be cheap.
+func (m *Machine) passesOver(fn *Func, habit *habit) bool {
+	steps := m.steps - m.sandbox.began
+	if steps > maxSearchingSteps {
+		return habit != nil || !m.called[fn.Decl]
+	}
+	return steps > maxThoroughSteps && habit != nil && !habit.acts && habit.era == m.era
 }
 
 // isClosure reports a function made in this request. It would keep the old call's arguments.

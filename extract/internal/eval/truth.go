@@ -366,8 +366,7 @@ func (m *Machine) listContains(list *List, v Value, at Span) Truth {
 	var candidates []Truth
 	lean := Unlikely
 	sought, _ := m.Plain(v).(*String)
-	m.steps += len(list.items) / 16
-	for _, item := range list.items {
+	for _, item := range m.candidates(list, m.Plain(v)) {
 		if text, ok := item.Value.(*String); ok && sought != nil && text.Known() && sought.Known() && text.Text != sought.Text {
 			continue
 		}

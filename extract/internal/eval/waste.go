@@ -48,6 +48,9 @@ func isTextOrUnknown(v Value) bool {
 // server. Its result is unknown, and its function is not entered again.
 func (m *Machine) dropIdleCall() {
 	m.idleAt = m.steps + maxIdleSteps/4
+	if m.Patience > 0 && m.steps-m.progressAt > m.Patience {
+		m.flow, m.cutTo = Cut, nil
+	}
 	if m.Sandboxed() || m.Hooks.Dispensable == nil || m.flow != Normal {
 		return
 	}

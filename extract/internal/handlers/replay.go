@@ -25,13 +25,12 @@ func (t *trace) noteParticular() {
 }
 
 // Begin, End and Replay make a trace an eval.Recorder.
-func (t *trace) Begin() any {
+func (t *trace) Begin() int {
 	t.recordingFrom = len(t.events)
 	return len(t.events)
 }
 
-func (t *trace) End(mark any) (seen any, general bool) {
-	from, _ := mark.(int)
+func (t *trace) End(from int) eval.Seen {
 	merged := []event{{}}
 	for _, next := range t.events[from:] {
 		merged[0].particular = merged[0].particular || next.particular
@@ -41,7 +40,17 @@ func (t *trace) End(mark any) (seen any, general bool) {
 			merged = append(merged, next)
 		}
 	}
-	return merged, !merged[0].particular
+	acts := slices.ContainsFunc(merged[1:], func(seen event) bool { return seen.effect.Kind != model.Environment && seen.effect.Kind != model.Stdout })
+	return eval.Seen{Events: merged, Particular: merged[0].particular, Acts: acts || merged[0].particular}
+}
+
+// PassedOver assumes the most that the call could do with the request: check it, and read it all.
+func (t *trace) PassedOver(call *eval.Call, mayAct bool) {
+	t.noteLost(mayAct)
+	marks := eval.MarksOf(call.Values()...) | eval.MarksOf(call.This)
+	if t.noteTests(marks, marks); marks&wholeMark != 0 {
+		t.notePassed()
+	}
 }
 
 func (t *trace) Replay(seen any, translation *eval.Translation) {

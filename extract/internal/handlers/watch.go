@@ -4,6 +4,8 @@
 package handlers
 
 import (
+"bytes"
+
 	"toolvet/extract/internal/catalog"
 	"toolvet/extract/internal/eval"
 	"toolvet/extract/model"
@@ -56,8 +58,10 @@ func Watch(registry *catalog.Registry, language model.Language) *Watcher {
 // Summarize fills in each tool's handler, and each server's start-up effects.
 func (w *Watcher) Summarize(servers []*model.Server) {
 	for _, server := range servers {
-		for _, tool := range server.Tools {
-			if handler := w.registry.HandlerOf(tool); handler != nil && handler.Invoke != nil {
+		for i, tool := range server.Tools {
+			if twin := w.twinOf(tool, server.Tools[:i]); twin != nil {
+				tool.Handler = twin.Handler
+			} else if handler := w.registry.HandlerOf(tool); handler != nil && handler.Invoke != nil {
 				w.registry.Tree.Guard(tool.Span, func() { tool.Handler = w.summarize(server, tool, handler) })
 			}
 		}
@@ -65,6 +69,26 @@ func (w *Watcher) Summarize(servers []*model.Server) {
 		server.Effects = w.startupEffects(server)
 		w.registry.Tree.Guard(server.Span, func() { server.Effects = append(server.Effects, w.laterEffects(server)...) })
 	}
+}
+
+// twinOf finds a tool that another configuration defines with the same code and parameters.
+func (w *Watcher) twinOf(tool *model.Tool, earlier []*model.Tool) *model.Tool {
+	handler := w.registry.HandlerOf(tool)
+	for _, other := range earlier {
+		if other.Name.Value != tool.Name.Value || handler == nil || other.Span != tool.Span {
+			continue
+		}
+		if theirs := w.registry.HandlerOf(other); theirs != nil && theirs.Span() == handler.Span() && sameParameters(other, tool) {
+			return other
+		}
+	}
+	return nil
+}
+
+func sameParameters(a, b *model.Tool) bool {
+	first, _ := a.InputSchema.MarshalJSON() // It never fails.
+	second, _ := b.InputSchema.MarshalJSON()
+	return bytes.Equal(first, second)
 }
 
 func (w *Watcher) summarize(server *model.Server, tool *model.Tool, handler *catalog.Handler) model.Handler {

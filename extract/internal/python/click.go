@@ -140,12 +140,17 @@ func (c *command) Call(m *eval.Machine, call *eval.Call) eval.Value {
 		m.Attempt(func() { m.Apply(c.arguments(m, c, call.Span)) })
 	}
 	chosen := m.Setting("the subcommand", nil, call.Span)
-	for _, child := range c.children {
-		if len(child.children) == 0 && !m.Wanted(child.callback) {
-			continue
+	actions := make([]eval.Value, len(c.children))
+	for i, child := range c.children {
+		if len(child.children) == 0 {
+			actions[i] = child.callback
 		}
-		m.Branch(m.Equal(chosen, child.name, call.Span), call.Span, func() { child.Call(m, call) }, nil)
 	}
+	m.RunCommands(actions, func(i int) {
+		if child := c.children[i]; m.Wanted(actions[i]) {
+			m.Branch(m.Equal(chosen, child.name, call.Span), call.Span, func() { child.Call(m, call) }, nil)
+		}
+	})
 	return eval.Null{}
 }
 

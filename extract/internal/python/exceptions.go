@@ -2,6 +2,7 @@ package python
 
 import (
 	"strings"
+	"sync"
 
 	"toolvet/extract/internal/eval"
 )
@@ -24,14 +25,18 @@ var exceptionFamilies = [...]string{
 }
 
 // parentException is the base of a builtin exception, or "".
-func parentException(name string) string {
+func parentException(name string) string { return exceptionParents()[name] }
+
+var exceptionParents = sync.OnceValue(func() map[string]string {
+	parents := map[string]string{}
 	for _, family := range exceptionFamilies {
-		if strings.Contains(family, " "+name+" ") || strings.HasSuffix(family, " "+name) {
-			return family[:strings.IndexByte(family, ' ')]
+		names := strings.Fields(family)
+		for _, child := range names[1:] {
+			parents[child] = names[0]
 		}
 	}
-	return ""
-}
+	return parents
+})
 
 func installExceptions(m *eval.Machine) {
 	for _, family := range exceptionFamilies {

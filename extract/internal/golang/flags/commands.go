@@ -100,11 +100,29 @@ func (t commandTree) walk(m *eval.Machine, command eval.Value, hooks []eval.Valu
 			}
 		})
 	}
-	for _, child := range children.Items() {
+	items := children.Items()
+	actions := make([]eval.Value, len(items))
+	for i, child := range items {
+		actions[i] = t.soleAction(m, child.Value)
+	}
+	m.RunCommands(actions, func(i int) {
+		child := items[i]
 		usage, _ := m.AsString(m.Get(child.Value, t.name))
 		word, _, _ := strings.Cut(usage, " ")
 		m.Under(when(word), func() { t.walk(m, child.Value, hooks, depth+1, at) })
+	})
+}
+
+// soleAction is the one function that a command runs, or nil where there is more to it.
+func (t commandTree) soleAction(m *eval.Machine, command eval.Value) eval.Value {
+	record, ok := m.Plain(m.Present(command, true)).(*eval.Record)
+	if !ok || len(fieldValues(m, record, t.children)) > 0 {
+		return nil
 	}
+	if actions := fieldValues(m, record, slices.Concat(t.inherited, t.actions)); len(actions) == 1 {
+		return actions[0]
+	}
+	return nil
 }
 
 func fieldValues(m *eval.Machine, record *eval.Record, names []string) []eval.Value {
