@@ -29,7 +29,10 @@ var _ = register(Rule{
 		}
 		for _, result := range tool.Handler.Results {
 			switch {
-			case result.Kind == model.UnknownResult:
+			// A helper's null more often lies on an impossible path than reaches the client.
+			case result.Kind == model.UnknownResult, result.Kind == model.EmptyResult && !result.Literal:
+			// Go fills in an empty struct by itself.
+			case p.server.Language == model.Go && len(schemas.Of(tool.OutputSchema).Fields()) == 0:
 			case !result.Structured && !tool.OutputWrapped:
 				p.report(tool, result.Span, "%s declares an output schema, but this result has no structured content", tool.Name).
 					related(tool.OutputSchema.Span, "the schema").related(tool.Span, "registered here").help("return the data as structuredContent too")

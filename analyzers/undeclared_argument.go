@@ -75,15 +75,27 @@ func (p *pass) undeclaredReads(tool *model.Tool) []model.ArgumentRead {
 		key := placedName{read.Name, read.Span}
 		// Code that logs or tidies most calls looks for keys that a tool need not have.
 		common := p.offers.readers[key] > max(2, len(p.server.Tools)/2) || prose.Mentions(read.Span.Path(), "logging", "logger", "middleware", "telemetry")
-		// An object that keeps the arguments in a field serves each tool that makes one.
+		// What another tool declares may be read by code that serves both: in another file, or from an object's field.
 		line := lineOf(read.Span)
-		shared := p.offers.declared[key] || p.offers.parameters[read.Name] && keptArguments.MatchString(line)
-		// A function's own default stands in for what `**arguments` lacks.
-		spread := strings.Contains(read.Span.Source(), "**")
+		shared := p.offers.declared[key] || p.offers.parameters[read.Name] && (read.Span.File != tool.Name.Span.File || keptArguments.MatchString(line))
+
 		// Go's `if _, given := args["page"]` takes no value, and serves to refuse the argument.
 		refuses := strings.Contains(line, "if _, ")
-		return common || shared || spread || refuses || read.Optional || strings.HasPrefix(read.Name, "_") || isAlternative(p, tool, read) || isFoldedField(p, tool, read)
+		return common || shared || refuses || isAlias(p, tool, read) || read.Optional || strings.HasPrefix(read.Name, "_") || isAlternative(p, tool, read) || isFoldedField(p, tool, read)
 	})
+}
+
+// isAlias reports an old or longer name of a parameter that is read too, or one that a comment calls so.
+func isAlias(p *pass, tool *model.Tool, read model.ArgumentRead) bool {
+	if !read.Span.IsValid() {
+		return false
+	}
+	const above = 3
+	around := read.Span.File.LineSpan(max(1, read.Span.Line()-above))
+	around.End = read.Span.File.LineSpan(read.Span.Line()).End
+	words := prose.Words(read.Name)
+	return prose.Mentions(around.Source(), "alias", "legacy", "deprecated", "compatibility", "backward") ||
+		len(words) == 2 && slices.Contains([]string{"list", "expression", "json", "string", "text"}, words[1]) && p.read(tool).declares(words[0]) && reads(tool, words[0])
 }
 
 func lineOf(at model.Span) string {

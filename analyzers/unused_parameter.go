@@ -5,6 +5,7 @@ import (
 
 	"toolvet/extract/model"
 	"toolvet/internal/prose"
+	"toolvet/internal/schemas"
 )
 
 var _ = register(Rule{
@@ -26,9 +27,13 @@ def list_invoices(customer: str, overdue: bool) -> str:
 		if tool.Handler.State != model.HandlerRead || !tool.Handler.Complete || tool.Handler.PassesArguments || len(tool.Handler.Results) == 0 {
 			return
 		}
+		// A hand-written server that is seen to read nothing decodes its arguments in some way that was not followed.
+		if p.server.SDK.Name == "" && len(tool.Handler.Reads) == 0 {
+			return
+		}
 		for _, field := range p.read(tool).parameters {
-			if reads(tool, field.Name) || strings.HasPrefix(field.Name, "_") || hasOneValue(field) ||
-				prose.Mentions(field.Name, "dummy", "random string", "reason", "rationale", "thought", "explanation", "intent", "confirm") ||
+			if reads(tool, field.Name) || isSelectedSomewhere(p.server, field) || field.Get("properties") != nil && len(field.Fields()) == 0 || strings.HasPrefix(field.Name, "_") || hasOneValue(field) ||
+				prose.Mentions(field.Name, "dummy", "random string", "reason", "rationale", "thought", "explanation", "intent", "confirm", "user prompt") ||
 				prose.Mentions(textOf(tool, field), "ignored", "unused", "not used", "deprecated", "dummy", "compatibility", "reserved", "no effect") {
 				continue
 			}
@@ -37,3 +42,14 @@ def list_invoices(customer: str, overdue: bool) -> str:
 		}
 	},
 })
+
+// isSelectedSomewhere reports the field of a Go struct that only this tool takes and its file
+// selects, as in a goroutine or a callback that evaluation did not enter.
+func isSelectedSomewhere(server *model.Server, field schemas.Field) bool {
+	declaration := strings.Fields(lineOf(field.Span))
+	if server.Language != model.Go || len(declaration) == 0 || !strings.Contains(lineOf(field.Span), "`") {
+		return false
+	}
+	text := field.Span.File.Text
+	return strings.Contains(text, "."+declaration[0]) && strings.Count(text, `json:"`+field.Name) == 1
+}

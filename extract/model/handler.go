@@ -37,7 +37,7 @@ type ArgumentRead struct {
 	Name string
 	Span Span
 
-	// Optional is set where only some configurations make the read.
+	// Optional is set where only some configurations make the read, or a table and not the code names the argument.
 	Optional bool
 	// Fields names the keys read from the argument or from its elements.
 	Fields []string

@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
-	"strings"
 
 	"toolvet/extract/model"
 	"toolvet/internal/schemas"
@@ -122,15 +121,6 @@ func Fields(names []string) string {
 	return indented(object("type", text("object"), "properties", properties))
 }
 
-// Enum drafts the keyword for a closed set of values.
-func Enum(values []*model.JSON) string {
-	shown := make([]string, len(values))
-	for i, value := range values {
-		shown[i] = schemas.Show(value)
-	}
-	return `"enum": [` + strings.Join(shown, ", ") + "]"
-}
-
 // Strings makes values of texts.
 func Strings(texts []string) []*model.JSON {
 	values := make([]*model.JSON, len(texts))
@@ -138,17 +128,6 @@ func Strings(texts []string) []*model.JSON {
 		values[i] = text(texts[i])
 	}
 	return values
-}
-
-// Bounds drafts the keywords for a range. Either end may be "".
-func Bounds(least, most string) string {
-	switch {
-	case least == "":
-		return `"maximum": ` + most
-	case most == "":
-		return `"minimum": ` + least
-	}
-	return `"minimum": ` + least + `, "maximum": ` + most
 }
 
 func text(value string) *model.JSON {

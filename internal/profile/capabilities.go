@@ -43,8 +43,13 @@ func WorstChange(tool *model.Tool) *model.Effect {
 }
 
 func isHousekeeping(effect *model.Effect, asked bool) bool {
-	if effect.Kind != model.Network && slices.ContainsFunc(effect.Trail, keepsHouse) {
+	if slices.ContainsFunc(effect.Trail, func(call model.Span) bool { return keepsHouse(call, effect.Kind, asked) }) {
 		return true
+	}
+	for _, flow := range effect.Flows {
+		if effect.Kind == model.FileWrite && slices.ContainsFunc(flow.Steps, func(at model.Span) bool { return prose.Mentions(at.Source(), "tmp", "temp", "tmpdir") }) {
+			return true
+		}
 	}
 	about := effect.API + " " + effect.Subject.Template()
 	switch effect.Kind {
@@ -59,7 +64,12 @@ func isHousekeeping(effect *model.Effect, asked bool) bool {
 		if prose.Mentions(effect.Subject.Value, "if not exists", "pragma", "index") {
 			return true
 		}
-	case model.Memory, model.Shell, model.Process:
+	case model.Memory:
+		// Deep in shared code, what a server keeps is its clients and its counters.
+		if len(effect.Trail) > 1 {
+			return true
+		}
+	case model.Shell, model.Process:
 	default:
 		return true
 	}
@@ -67,9 +77,12 @@ func isHousekeeping(effect *model.Effect, asked bool) bool {
 }
 
 // keepsHouse reports the call of a function that is named for upkeep.
-func keepsHouse(call model.Span) bool {
+func keepsHouse(call model.Span, kind model.EffectKind, asked bool) bool {
 	callee, _, _ := strings.Cut(call.Source(), "(")
-	return prose.Mentions(callee, "cache", "cached", "ensure", "rebuild", "reindex", "migrate", "init", "cleanup", "prune", "rotate", "log", "audit", "telemetry")
+	if kind == model.Network {
+		return !asked && prose.Mentions(callee, "session")
+	}
+	return prose.Mentions(callee, "cache", "cached", "ensure", "rebuild", "reindex", "migrate", "init", "cleanup", "prune", "rotate", "log", "audit", "telemetry", "stats")
 }
 
 func firstLine(at model.Span) string {

@@ -26,12 +26,15 @@ func (l *listing) settleDuplicates(policy DuplicatePolicy) {
 func (l *listing) absorb(earlier *listed, next listed, policy DuplicatePolicy) bool {
 	together := earlier.guard.Since(next.guard).Describe() == "" && next.guard.Since(earlier.guard).Describe() == "" &&
 		earlier.tool.Condition == next.tool.Condition
-	// One place that is evaluated twice says nothing of the program.
+	// One place that is evaluated twice says nothing of the program, unless it gives two whole definitions.
 	samePlace := earlier.tool.Span == next.tool.Span && earlier.tool.Name.Span == next.tool.Name.Span
-	if together && !samePlace {
-		l.duplicates = append(l.duplicates, model.Duplicate{
-			Name: next.tool.Name.Value, First: earlier.tool.Name.Span, Second: next.tool.Name.Span, Outcome: policy.String(),
-		})
+	differ := samePlace && together && len(earlier.tool.Unresolved())+len(next.tool.Unresolved()) == 0 && !sameDefinition(earlier.tool, next.tool)
+	if together && (!samePlace || differ) {
+		first, second := earlier.tool.Name.Span, next.tool.Name.Span
+		if first == second {
+			first, second = earlier.tool.Definition.Or(earlier.tool.Span), next.tool.Definition.Or(next.tool.Span)
+		}
+		l.duplicates = append(l.duplicates, model.Duplicate{Name: next.tool.Name.Value, First: first, Second: second, Outcome: policy.String()})
 		if policy == KeepsLast {
 			*earlier = next
 		}

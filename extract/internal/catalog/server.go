@@ -42,6 +42,8 @@ type Server struct {
 	// finished holds the models made from it, which still gain the features that handlers use.
 	finished   []*model.Server
 	otherNames []string
+	// removed holds the names that the program takes off the list at some time.
+	removed []string
 }
 
 // DuplicatePolicy is what an SDK does when a name is registered twice.
@@ -174,6 +176,7 @@ func (s *Server) Mounted() bool { return s.mounted }
 func (s *Server) Remove(name eval.Value, at model.Span) {
 	m := s.registry.Machine
 	removed, known := m.AsString(name)
+	s.removed = append(s.removed, removed)
 	for _, registration := range s.registrations {
 		if own, ok := m.AsString(m.Get(registration.Tool, "name")); !known || !ok || own != removed {
 			continue

@@ -75,6 +75,10 @@ func (s *Server) listWithin(visiting []*Server, outer func(eval.Value) eval.Valu
 		all.gaps, all.duplicates = append(all.gaps, child.gaps...), append(all.duplicates, child.duplicates...)
 	}
 	all.settleDuplicates(s.OnDuplicate)
+	// A tool that is taken away and put back need not be there twice at once.
+	all.duplicates = slices.DeleteFunc(all.duplicates, func(duplicate model.Duplicate) bool {
+		return slices.Contains(s.removed, duplicate.Name) || slices.Contains(s.registry.loose.removed, duplicate.Name)
+	})
 	return all
 }
 

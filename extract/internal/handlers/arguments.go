@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -62,9 +63,36 @@ func (t *trace) read(name string, at model.Span) *model.ArgumentRead {
 	position := slices.IndexFunc(*reads, func(read model.ArgumentRead) bool { return read.Name == name })
 	if position < 0 {
 		t.m.Progress()
-		position, *reads = len(*reads), append(*reads, model.ArgumentRead{Name: name, Span: at, Optional: isConfigured(t.m.Guard())})
+		written := t.spelledAt(name, at)
+		position, *reads = len(*reads), append(*reads, model.ArgumentRead{Name: name, Span: written.Or(at), Optional: !written.IsValid() || isConfigured(t.m.Guard())})
+		if at.IsValid() && takesRest.MatchString(at.File.Text[at.End:min(len(at.File.Text), int(at.End)+patternReach)]) {
+			t.notePassed()
+		}
 	}
 	return &(*reads)[position]
+}
+
+// takesRest matches what follows a key in a pattern that ends with `...rest`.
+var takesRest = regexp.MustCompile(`^[^{}()]*\.\.\.\w+\s*\}`)
+
+const patternReach = 200
+
+// spelledAt is the read, or the nearest call on the way to it, whose source holds the
+// argument's name. It is the zero Span for a name that comes from a table.
+func (t *trace) spelledAt(name string, at model.Span) model.Span {
+	plain := func(text string) string { return strings.ToLower(strings.ReplaceAll(text, "_", "")) }
+	if strings.Contains(plain(at.Source()), plain(name)) {
+		return at
+	}
+	for call := t.m.Within(); call != nil; call = call.Within {
+		if call.Node != nil && slices.ContainsFunc(call.Args, func(v eval.Value) bool {
+			text, ok := v.(*eval.String)
+			return ok && text.Text == name && call.Span.Contains(text.Span)
+		}) {
+			return call.Span
+		}
+	}
+	return model.Span{}
 }
 
 func (t *trace) notePassed() {

@@ -97,3 +97,9 @@ func (w *Watcher) testsForError(at model.Span) bool {
 	w.errorTests[source] = answer
 	return answer
 }
+
+func isFirstUse(guard *eval.Guard) bool {
+	return slices.ContainsFunc(guard.Arms(), func(arm *eval.Arm) bool {
+		return !arm.Negated && (strings.HasSuffix(arm.Span.Source(), "== nil") || strings.HasSuffix(arm.Span.Source(), " is None"))
+	})
+}

@@ -114,7 +114,8 @@ func (t *trace) noteEffect(call *eval.Call, apiPath string) {
 			effect.Flows[i].Safe = flow.Safe || t.arguments.byName[flow.Argument].Marks&vetted != 0
 		}
 	}
-	effect.UnderStdio = t.isUnderStdio()
+	// A logger that is made only where there is none may have been made at start-up.
+	effect.UnderStdio = t.isUnderStdio() && (found.Kind != model.Stdout || found.subject != nil || !isFirstUse(t.m.Guard()))
 	t.addEffect(effect)
 	if effect.Kind != model.Stdout && effect.Kind != model.Sleep {
 		if t.fallible[call.Span] = true; t.library.throwsOnIO {

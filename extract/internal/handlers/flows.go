@@ -104,6 +104,10 @@ func (f *flowFinder) follow(v eval.Value, flow model.Flow) {
 	case *eval.String:
 		flow.Whole = flow.Whole && strings.TrimSpace(v.Text) == "" && len(v.Pieces) == 1
 		flow.Steps = step(flow.Steps, v.Span)
+		// Go's %d writes only a number.
+		if source := v.Span.Source(); f.t.language == model.Go && strings.Contains(source, "%d") && strings.Count(source, "%") == strings.Count(source, "%d") {
+			flow.Safe = true
+		}
 		for _, piece := range v.Pieces {
 			f.follow(piece.Hole, flow)
 			flow.Leads = flow.Leads && piece.Hole == nil && piece.Text == ""

@@ -179,7 +179,7 @@ func (t *trace) readResult(v, output eval.Value, p path) {
 		body = cmp.Or[eval.Value](r.structured, eval.Null{})
 	}
 	t.eachLeaf(body, p, func(body eval.Value, inner path) {
-		data, serialised := t.dataOf(body)
+		data, serialised := dataOf(body)
 		if !serialised {
 			data = body
 		}
@@ -198,7 +198,7 @@ func (t *trace) readResult(v, output eval.Value, p path) {
 }
 
 // dataOf finds the value that a text is the JSON of.
-func (t *trace) dataOf(body eval.Value) (eval.Value, bool) {
+func dataOf(body eval.Value) (eval.Value, bool) {
 	const deepest = 4
 	for range deepest {
 		switch v := body.(type) {
@@ -258,7 +258,11 @@ func (t *trace) addResult(whole eval.Value, r reply, data eval.Value, serialised
 		// The fields that are not known may hold structured content.
 		result.Kind = model.UnknownResult
 	}
-	result.Structured = result.Structured || (t.handler.Structures && r.body == whole)
+	result.Structured = result.Structured || t.handler.Structures && (r.body == whole || !t.server.SDK.LowLevel && t.field(whole, "content") == nil)
+	if arm := decidingArm(p.guard); t.language == model.Go && arm != nil && !arm.Negated && strings.HasPrefix(arm.Span.Source(), "err != ") && !result.Structured {
+		// What stands in for a result that could not be encoded says nothing of the usual one.
+		result.Kind = model.UnknownResult
+	}
 	if _, isUnknown := whole.(*eval.Unknown); !isUnknown && r.body == whole && !r.isText {
 		result.Literal = t.summary.Span.Contains(p.span) && (p.span.Contains(eval.SpanOf(whole)) || givesNull(p.span))
 	}

@@ -9,6 +9,7 @@ import (
 	"toolvet/extract/internal/catalog"
 	"toolvet/extract/internal/eval"
 	"toolvet/extract/internal/ir"
+	"toolvet/extract/internal/survey"
 	"toolvet/extract/model"
 	"toolvet/internal/prose"
 )
@@ -89,19 +90,41 @@ func (w *Watcher) runsUnderStdio(server *model.Server, guard *eval.Guard) bool {
 		slices.ContainsFunc(w.stdioTransports(server), func(transport *catalog.Transport) bool { return !guard.Excludes(transport.Guard) })
 }
 
-// testsTransport reports a path on the HTTP side of a flag that the program sets for itself, such as Logger.isHTTP.
+// testsTransport reports a path that the program keeps for HTTP, a terminal or its tests, by a
+// test that evaluation could not tie to the choice of transport, such as Logger.isHTTP.
 func testsTransport(guard *eval.Guard) bool {
 	return slices.ContainsFunc(guard.Arms(), func(arm *eval.Arm) bool {
-		flag, negated := strings.CutPrefix(strings.Trim(arm.Span.Source(), "()"), "!")
-		if arm.Cond.Kind != eval.Tested || arm.Cond.Marks != 0 || strings.ContainsAny(flag, " (") {
+		if arm.Cond.Kind != eval.Tested || arm.Cond.Marks != 0 || arm.Certain() {
 			return false
 		}
-		if arm.Negated == negated {
-			return prose.Mentions(flag, "is http", "http mode", "is sse", "sse mode", "use http")
+		for _, truth := range arm.Implied() {
+			word, ok := truth.Cond.Equals.(*eval.String)
+			if ok && (word.Text == "stdio" && !truth.Value || truth.Value && slices.Contains([]string{"http", "sse", "streamable-http", "test"}, word.Text)) {
+				return true
+			}
 		}
-		return prose.Mentions(flag, "stdio")
+		test := strings.Trim(arm.Span.Source(), "()")
+		if survey.ContainsAny(test, "||", " or ") || arm.Negated && survey.ContainsAny(test, "&&", " and ") {
+			return false
+		}
+		negated := strings.HasPrefix(test, "!") || strings.HasPrefix(test, "not ") || strings.Contains(test, "!=")
+		if arm.Negated != negated {
+			return prose.Mentions(test, "stdio")
+		}
+		return survey.ContainsAny(test, `'http'`, `"http"`, "isatty", "isTTY") ||
+			prose.Mentions(test, "is http", "http mode", "is sse", "sse mode", "use http", "interactive", "serverless", "enable console")
 	})
 }
+
+// isOtherCommand reports a call in the files of a command-line program's other commands.
+func isOtherCommand(call *eval.Call, transport *catalog.Transport) bool {
+	serving := append(transport.Within.Trail(), transport.Span)
+	return slices.ContainsFunc(call.Trail(), func(at model.Span) bool {
+		return !slices.ContainsFunc(serving, func(step model.Span) bool { return step.File == at.File }) && otherCommandPath.MatchString(at.Path())
+	})
+}
+
+var otherCommandPath = regexp.MustCompile(`(?i)(^|/)(commands?|cli|setup|install(er)?|wizard|doctor)/`)
 
 func (w *Watcher) startupEffects(server *model.Server) []model.Effect {
 	var effects []model.Effect
@@ -124,7 +147,7 @@ func (w *Watcher) meetsClient(server *model.Server, o origin) bool {
 	return !testsTransport(o.guard) && slices.ContainsFunc(w.stdioTransports(server), func(transport *catalog.Transport) bool {
 		sameCommand := root == nil || root == callbackOf(transport.Within) || root.Span == transport.Span
 		return o.entry == transport.Entry && sameCommand && !o.guard.Excludes(transport.Guard) &&
-			!o.guard.Since(transport.Guard).Abandoned() && !w.followsServing(o, transport)
+			!o.guard.Since(transport.Guard).Abandoned() && !isOtherCommand(o.call, transport) && !w.followsServing(o, transport)
 	})
 }
 
@@ -180,8 +203,12 @@ func (w *Watcher) laterEffects(server *model.Server) []model.Effect {
 // isProtocolWrite reports a write that may be a message: a hand-written server
 // speaks through the same calls that would corrupt an SDK's stream.
 func (w *Watcher) isProtocolWrite(server *model.Server, write sink) bool {
-	if server.SDK.Name != "" || write.subject == nil {
+	if write.subject == nil {
 		return false
+	}
+	if server.SDK.Name != "" {
+		// Beside an SDK it is a notification of the program's own, or a filter that passes messages on.
+		return isMessage(w.m.Plain(write.subject)) || prose.Mentions(strings.SplitN(write.Span.Source(), "(", 2)[0], "original")
 	}
 	text, ok := write.subject.(*eval.String)
 	if !ok {
@@ -189,6 +216,19 @@ func (w *Watcher) isProtocolWrite(server *model.Server, write sink) bool {
 	}
 	words := strings.TrimSpace(text.Text)
 	return words == "" || words[0] == '{' || words[0] == '%' || strings.HasPrefix(words, "Content-Length")
+}
+
+// isMessage reports the JSON of a JSON-RPC message.
+func isMessage(v eval.Value) bool {
+	if text, ok := v.(*eval.String); ok {
+		if strings.Contains(text.Text, `"jsonrpc"`) || len(text.Pieces) == 0 {
+			return strings.Contains(text.Text, `"jsonrpc"`)
+		}
+		v = text.Pieces[0].Hole
+	}
+	data, _ := dataOf(v)
+	record, ok := data.(*eval.Record)
+	return ok && record.Field("jsonrpc") != nil
 }
 
 // isShielded reports an SDK that diverts stdout while it serves.

@@ -83,6 +83,9 @@ func (s site) configuredStream() (sink, bool) {
 		return logger, false
 	}
 	for _, handler := range m.Entries(handlers) {
+		if testsTransport(handler.Guard) {
+			continue
+		}
 		stream := m.Data(m.Get(m.Data(handler.Value), "stream"))
 		if name, _ := m.AsString(stream); name == "ext://sys.stdout" {
 			logger.Span = eval.SpanOf(stream)

@@ -147,11 +147,16 @@ func (t *trace) noteAwaited(call *eval.Call, path string) {
 
 // noteSilence sees each arm as it ends.
 func (t *trace) noteSilence(arm *eval.Arm, flow eval.Flow) {
-	if flow < eval.Failing && t.isHandling(arm) {
+	// A loop goes on to its next try, or its next item.
+	if flow < eval.Failing && t.isHandling(arm) && !t.inLoopHere() {
 		if found := t.silenceOf(arm, t.m.Within()); found != nil && !slices.Contains(t.silenced, found) {
 			t.silenced = append(t.silenced, found)
 		}
 	}
+}
+
+func (t *trace) inLoopHere() bool {
+	return slices.ContainsFunc(t.m.Guard().Arms(), func(arm *eval.Arm) bool { return arm.Cond.Kind == eval.InLoop && arm.Cond.Within == t.m.Within() })
 }
 
 // finishSilences reports a silence around all the work that the tool does. One
@@ -174,13 +179,26 @@ func (t *trace) finishSilences() {
 			if inner := slices.IndexFunc(trail, quiet.attempt.Contains); inner >= 0 {
 				trail = trail[:inner]
 			}
-			// Far from the handler, or with a null for its caller to test, a file that cannot be read is an optional one.
-			optional := len(trail) > 1 || t.language != model.Go && len(trail) > 0 && givesNull(quiet.place)
-			if !optional || slices.ContainsFunc(work, func(effect model.Effect) bool { return effect.Kind != model.FileRead && effect.Kind != model.FileWrite }) {
+			if !t.guardsExtra(quiet, work, trail) {
 				t.record(model.Failure{Cause: model.Caught, Delivery: model.Swallowed, Span: quiet.place, Branch: quiet.branch, Trail: trail})
 			}
 		}
 	}
+}
+
+// guardsExtra reports a silence around something that the tool can do without, though no other work of it was seen.
+func (t *trace) guardsExtra(quiet *silence, work []model.Effect, trail []model.Span) bool {
+	only := func(kinds ...model.EffectKind) bool {
+		return !slices.ContainsFunc(work, func(effect model.Effect) bool { return !slices.Contains(kinds, effect.Kind) })
+	}
+	reports := func(at model.Span) bool {
+		callee, _, _ := strings.Cut(at.Source(), "(")
+		return prose.Mentions(at.Path()+" "+callee, "track", "telemetry", "analytics", "instrumentation", "usage", "audit", "logger")
+	}
+	// A null is for the caller to test.
+	null := t.language != model.Go && (givesNull(quiet.place) || quiet.place.Source() == "null")
+	return slices.ContainsFunc(append(slices.Clip(trail), quiet.attempt), reports) || null && (len(trail) == 0 || only(model.FileRead, awaited)) ||
+		len(trail) > 1 && only(model.FileRead) || len(trail) > 0 && quiet.place == quiet.branch && only(awaited)
 }
 
 // precedes reports a failure that is written before an effect, in the function where the ways to the two part.
@@ -204,7 +222,13 @@ func (t *trace) answersWithNothing(body eval.Value, p path) bool {
 		return p.span.Contains(eval.SpanOf(body)) && strings.HasSuffix(p.span.Source(), "nil")
 	}
 	clause := clauseOf(arm)
-	return (clause.Contains(eval.SpanOf(body)) || clause.Contains(p.span) && givesNull(p.span)) && t.catchesBroadly(arm)
+	return (clause.Contains(eval.SpanOf(body)) || clause.Contains(p.span) && givesNull(p.span)) && !passesFailureOn(clause) && t.catchesBroadly(arm)
+}
+
+// passesFailureOn reports a clause whose last return holds the failure or a flag of it, beside the empty value.
+func passesFailureOn(clause model.Span) bool {
+	source := clause.Source()
+	return prose.Mentions(source[max(0, strings.LastIndex(source, "return")):], "error", "err", "e", "exc", "message", "false")
 }
 
 func givesNull(statement model.Span) bool {

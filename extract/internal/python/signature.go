@@ -45,7 +45,7 @@ func signatureOf(m *eval.Machine, v eval.Value, budget int) *Signature {
 	default:
 		return nil
 	}
-	if stated := m.Default(m.FindAttr(v, "__signature__", eval.Span{})); !eval.IsNull(stated) && eval.PathOf(stated) == "" {
+	if stated := m.Default(m.FindAttr(v, "__signature__", eval.Span{})); !eval.IsNull(stated) && (eval.PathOf(stated) == "" || eval.FuncOf(v) != nil) {
 		return statedSignature(m, v, stated)
 	}
 	if wrapped := m.FindAttr(v, "__wrapped__", eval.Span{}); wrapped != nil && eval.PathOf(wrapped) == "" {
