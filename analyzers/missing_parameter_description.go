@@ -24,7 +24,7 @@ def get_invoice(number: str) -> str:
 def get_invoice(number: Annotated[str, Field(description="As printed on it, such as 2026-0042")]) -> str:
     return ledger.show(number)`,
 		Silent: "The field can have only one value, as the tag of a union does. It is an object whose own fields are all described.",
-		Fix:    "Safe: copies the author's text into the schema, from a docstring, a JSDoc comment or a Go field's doc comment. Unsafe for a comment at the end of a line, for a Python function that is registered away from its definition, and for one that has a second decorator under a `__future__` import. Without such text there is no fix.",
+		Fix:    "Safe: copies the author's text into the schema, from a docstring, a JSDoc comment or a Go field's doc comment. Unsafe for a comment at the end of a line, and for a Python function that has a second decorator or is registered away from its definition. Without such text there is no fix.",
 	},
 	checkTool: func(p *pass, tool *model.Tool) {
 		r := p.read(tool)

@@ -41,7 +41,7 @@ func (j *job) describeInPython(t *tree) {
 	parameter := t.enclosing(j.Span, "typed_parameter", "typed_default_parameter")
 	annotation, function := parameter.Field("type"), t.enclosing(j.Span, "function_definition")
 	// Inside Annotated, a quoted type is no longer looked up in its own module.
-	if !annotation.Exists() || is(annotation.First(), "string") {
+	if !annotation.Exists() || !function.Field("parameters").Span().Contains(j.Span) || is(annotation.First(), "string") {
 		return
 	}
 	metadata := annotatedMetadata(annotation.First())
@@ -64,11 +64,10 @@ func (j *job) describeInPython(t *tree) {
 		j.surround(annotation.Span(), j.pythonName("typing", "Annotated", j.Span)+"[", ", "+field+"]")
 	}
 	j.spreadParameters(function)
-	// Another decorator may look the annotations up in its own module, and a function that
+	// Another decorator may read the annotations, and a function that
 	// is registered from elsewhere may belong to a library that does not need pydantic.
 	decorated := t.parent(function)
-	j.unsafe = j.unsafe || !decorated.Span().Contains(j.Tool.Span) || !is(decorated, "decorated_definition") ||
-		len(children(decorated)) > 2 && slices.ContainsFunc(t.imports, func(statement syntax.Node) bool { return is(statement, "future_import_statement") })
+	j.unsafe = j.unsafe || !decorated.Span().Contains(j.Tool.Span) || !is(decorated, "decorated_definition") || len(children(decorated)) > 2
 }
 
 // annotatedMetadata is what follows the type in Annotated[T, …].
@@ -126,7 +125,7 @@ func (j *job) describeInScript(t *tree) {
 		j.extend(listOf(schema), "description: "+t.literal(text))
 	case t.isZod(schema):
 		dot := ""
-		if method := schema.Field("function").Child("."); opensLine(method.Span()) {
+		if method := schema.Field("function").Child("."); method.Exists() && opensLine(method.Span()) {
 			dot = newline(t.file) + indentOf(method.Span())
 		}
 		j.replace(end(schema.Span()), dot+".describe("+t.literal(text)+")")

@@ -7,11 +7,13 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"toolvet/analyzers"
+	"toolvet/extract/model"
 	"toolvet/internal/fix"
 	"toolvet/internal/fix/rewrite"
 	"toolvet/internal/golden"
@@ -88,6 +90,30 @@ func TestEachFixStandsAlone(t *testing.T) {
 				t.Errorf("%s: %q does not clear: %s", fixture.Name(), found.Title, finding.Message)
 			}
 		}
+	}
+}
+
+// TestHalfTypedFiles cuts each line of the fixtures short, as an editor shows it while someone types.
+func TestHalfTypedFiles(t *testing.T) {
+	offered := 0
+	for _, name := range must(filepath.Glob("testdata/*/[sm]*.*")) {
+		whole := os.DirFS(filepath.Dir(name))
+		file := &model.File{Path: filepath.Base(name), Text: string(must(os.ReadFile(name)))}
+		for number := range strings.Count(file.Text, "\n") {
+			line, project := file.LineSpan(number+1), withEdits(t, whole, nil)
+			project[file.Path].Data = []byte(file.Text[:(line.Start+line.End)/2] + file.Text[line.End:])
+			fixes, _ := rewrite.Available(findings(project), true)
+			edits, taken := fix.Combine(fixes)
+			offered += len(taken)
+			for edited, text := range fix.Apply(edits) {
+				if fix.SyntaxErrors(edited) == 0 && fix.SyntaxErrors(&model.File{Path: edited.Path, Text: text}) > 0 {
+					t.Errorf("%s, line %d: this does not parse:\n%s", name, number+1, text)
+				}
+			}
+		}
+	}
+	if offered == 0 {
+		t.Error("no fix was tried")
 	}
 }
 

@@ -59,6 +59,10 @@ func (j *job) pythonToStderr(call syntax.Node) {
 		if len(children(arguments)) == 1 || is(children(arguments)[1], "keyword_argument") {
 			j.extend(listOf(arguments), "stream="+j.pythonName("sys", "", j.Span)+".stderr")
 		}
+	case "subprocess.run", "subprocess.call", "subprocess.check_call", "subprocess.Popen":
+		if lacks(arguments, "stdout", "capture_output") {
+			j.extend(listOf(arguments), "stdout="+j.pythonName("sys", "", j.Span)+".stderr")
+		}
 	case "click.echo", "click.secho", "typer.echo", "typer.secho":
 		j.extend(listOf(arguments), "err=True")
 	}
