@@ -68,6 +68,9 @@ func (m *Machine) eval(x ir.Expr) Value {
 	case *ir.Type:
 		return m.evalType(x)
 	case *ir.Bad:
+		if x.Reason == ir.TooDeep {
+			m.noteCut(x.Span, x.Reason)
+		}
 		return m.Unknown(x.Span, x.Reason)
 	}
 	return m.Unknown(x.Where(), "this syntax has no value")

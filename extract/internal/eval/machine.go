@@ -48,6 +48,7 @@ type Machine struct {
 	idleAt            int
 	opaque            int
 	importDepth       int
+	extent            extent
 	progress          int
 	progressAt        int
 	// wasted counts the steps of each function's calls that only computed undecided text.
@@ -203,7 +204,7 @@ func (m *Machine) Spend(steps int, at Span) bool {
 	before := m.steps
 	m.steps += steps
 	const pollShift = 14
-	if m.Cancelled != nil && before>>pollShift != m.steps>>pollShift && m.Cancelled() {
+	if before>>pollShift != m.steps>>pollShift && (stackIsDeep() || (m.Cancelled != nil && m.Cancelled())) {
 		m.stepLimit = 0
 	}
 	if m.steps > m.stepLimit && m.flow != Cut {

@@ -38,14 +38,18 @@ func (w *walker) typed(name string, at eval.Span) *eval.Record {
 
 // enter reports false for a type that holds itself, or once the budget is spent.
 func (w *walker) enter(t eval.Value, at eval.Span) bool {
-	if slices.Contains(w.active, t) || len(w.active) > maxDepth || !w.m.Spend(4, at) {
+	if !w.m.EnterPart(at) || slices.Contains(w.active, t) || len(w.active) > maxDepth {
+		w.m.LeavePart()
 		return false
 	}
 	w.active = append(w.active, t)
 	return true
 }
 
-func (w *walker) leave() { w.active = w.active[:len(w.active)-1] }
+func (w *walker) leave() {
+	w.active = w.active[:len(w.active)-1]
+	w.m.LeavePart()
+}
 
 // unread is the schema of a type that is not known. Tags may still add to it.
 func (w *walker) unread(t eval.Value, at eval.Span) *eval.Record {

@@ -190,7 +190,8 @@ type dumper struct {
 func (d dumper) value(v eval.Value, depth int) eval.Value {
 	const deepest = 12
 	m := d.m
-	if depth > deepest || !m.Spend(1, d.at) {
+	defer m.LeavePart()
+	if !m.EnterPart(d.at) || depth > deepest {
 		return m.Derive(v, d.at)
 	}
 	switch data := m.Resolve(v).(type) {

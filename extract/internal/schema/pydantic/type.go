@@ -98,7 +98,11 @@ func (r *reader) read(annotation eval.Value) *Type {
 	if bound := r.variables[v]; bound != nil {
 		return bound
 	}
-	if len(r.within) > deepest || slices.Contains(r.within, v) || !r.m.Spend(1, r.at) {
+	defer r.m.LeavePart()
+	if !r.m.EnterPart(r.at) || len(r.within) > deepest {
+		return r.unread(eval.SchemaTooLarge)
+	}
+	if slices.Contains(r.within, v) {
 		return r.unread("its type is an alias that refers to itself")
 	}
 	r.within = append(r.within, v)
@@ -135,6 +139,8 @@ func (r *reader) readAll(annotations []eval.Value) []*Type {
 
 func (r *reader) external(v *eval.Unknown) *Type {
 	switch {
+	case v.Path == literal || v.Path == Union:
+		return r.unread("its annotation lacks its brackets")
 	case v.IsSymbol():
 		return &Type{Path: v.Path}
 	case strings.HasSuffix(v.Path, "[]") && len(v.Inputs) > 0:

@@ -44,7 +44,8 @@ func toJSONSchema(m *eval.Machine, call *eval.Call) eval.Value {
 func (w *writer) write(v eval.Value, at eval.Span) *eval.Record {
 	m := w.m
 	s, ok := m.Data(v).(*Schema)
-	if !ok || w.depth > standard.MaxDepth || !m.Spend(1, at) {
+	defer m.LeavePart()
+	if !m.EnterPart(at) || !ok || w.depth > standard.MaxDepth {
 		out := m.NewDict(at)
 		out.Open = standard.Unknown(m, v, at)
 		return out

@@ -17,6 +17,10 @@ type check struct {
 
 // withChecks copies the schema. Zod 4 lost the description at each check until 4.3.
 func (s *Schema) withChecks(m *eval.Machine, at eval.Span, checks ...check) *Schema {
+	const maxChecks = 1000
+	if len(s.checks) > maxChecks {
+		return s.unreadLike(m.TooLarge(at))
+	}
 	changed := s.copy(at)
 	changed.checks = append(changed.checks, checks...)
 	switch {

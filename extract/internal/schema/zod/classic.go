@@ -98,7 +98,8 @@ func (w *classicWriter) write(parent *Schema, v eval.Value, path string) *eval.R
 			return m.NewDict(s.Span)
 		}
 	}
-	if w.depth > standard.MaxDepth || !m.Spend(1, s.Span) {
+	defer m.LeavePart()
+	if !m.EnterPart(s.Span) || w.depth > standard.MaxDepth {
 		return tooLarge(m, s.Span)
 	}
 	w.seen[s] = path

@@ -80,7 +80,8 @@ func (s *Schema) frameworkType(m *eval.Machine) any {
 }
 
 func (s *Schema) frameworkField(m *eval.Machine, depth int) (*eval.Record, verdict) {
-	if depth > standard.MaxDepth || !m.Spend(1, s.Span) {
+	defer m.LeavePart()
+	if !m.EnterPart(s.Span) || depth > standard.MaxDepth {
 		return tooLarge(m, s.Span), undecided
 	}
 	core, out, optional := s.frameworkCore(m)

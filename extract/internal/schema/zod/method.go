@@ -221,9 +221,10 @@ func (s *Schema) required(m *eval.Machine) *Schema {
 
 func (s *Schema) deepPartial(m *eval.Machine) *Schema {
 	changed := s.copy(s.Span)
+	defer m.LeavePart()
 	switch {
-	case !m.Spend(1, s.Span):
-		return s
+	case !m.EnterPart(s.Span):
+		return s.unreadLike(m.Unknown(s.Span, eval.SchemaTooLarge))
 	case s.kind == "object":
 		changed.parts = s.masked(m, "deepPartial", nil, s.Span)
 	case s.kind == "array" || s.kind == "optional" || s.kind == "nullable":

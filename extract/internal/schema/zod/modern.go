@@ -83,7 +83,8 @@ func (w *modernWriter) write(parent *Schema, v eval.Value) *eval.Record {
 	if w.names[s] != "" || slices.Contains(w.active, s) {
 		return w.reference(s)
 	}
-	if len(w.active) > standard.MaxDepth || !m.Spend(1, s.Span) {
+	defer m.LeavePart()
+	if !m.EnterPart(s.Span) || len(w.active) > standard.MaxDepth {
 		return tooLarge(m, s.Span)
 	}
 	if s.meta != nil && s != w.root {

@@ -25,7 +25,8 @@ func (w *modernWriter) object(s *Schema) *eval.Record {
 // optional says whether a field may be missing. Unlike zod 3, zod 4 goes by the kinds of its schemas.
 func (w *modernWriter) optional(parent *Schema, v eval.Value, depth int) verdict {
 	m, s := w.m, parent.child(w.m, v)
-	if depth > standard.MaxDepth || !m.Spend(1, s.Span) {
+	defer m.LeavePart()
+	if !m.EnterPart(s.Span) || depth > standard.MaxDepth {
 		return undecided
 	}
 	switch s.kind {

@@ -14,8 +14,9 @@ func (s *Schema) parse(m *eval.Machine, v eval.Value, depth int) eval.Value {
 	if v == nil {
 		v = standard.Undefined
 	}
-	if depth > standard.MaxDepth {
-		return v
+	defer m.LeavePart()
+	if !m.EnterPart(s.Span) || depth > standard.MaxDepth {
+		return m.Unknown(s.Span, eval.SchemaTooLarge, v)
 	}
 	inner := func(v eval.Value) eval.Value { return s.child(m, s.inner).parse(m, v, depth+1) }
 	switch s.kind {
@@ -100,7 +101,8 @@ func (v verdict) value(m *eval.Machine, at eval.Span) eval.Value {
 
 // accepts parses a constant. Zod 3 has no flag for an optional field: it tries undefined.
 func (s *Schema) accepts(m *eval.Machine, v eval.Value, depth int) verdict {
-	if depth > standard.MaxDepth || !m.Spend(1, s.Span) {
+	defer m.LeavePart()
+	if !m.EnterPart(s.Span) || depth > standard.MaxDepth {
 		return undecided
 	}
 	ask := func(part, v eval.Value) verdict { return s.child(m, part).accepts(m, v, depth+1) }

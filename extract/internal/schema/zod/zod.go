@@ -186,7 +186,11 @@ func (s *Schema) child(m *eval.Machine, v eval.Value) *Schema {
 			}
 		}
 	}
-	return &Schema{Span: s.Span, kind: unread, release: s.release, value: standard.Unknown(m, data, s.Span)}
+	return s.unreadLike(standard.Unknown(m, data, s.Span))
+}
+
+func (s *Schema) unreadLike(why eval.Value) *Schema {
+	return &Schema{Span: s.Span, kind: unread, release: s.release, value: why}
 }
 
 func methodName(method *eval.Unknown) string {
@@ -214,5 +218,5 @@ func unreadRecord(m *eval.Machine, why eval.Value, at eval.Span) *eval.Record {
 }
 
 func tooLarge(m *eval.Machine, at eval.Span) *eval.Record {
-	return unreadRecord(m, m.Unknown(at, "the schema is too large, or has no end"), at)
+	return unreadRecord(m, m.Unknown(at, eval.SchemaTooLarge), at)
 }
