@@ -54,18 +54,23 @@ func (r *run) nearestFirst(count int, function func(int) eval.Value) []int {
 
 func (r *run) runCommands(actions []eval.Value, run func(int)) {
 	for _, i := range r.nearestFirst(len(actions), func(i int) eval.Value { return actions[i] }) {
-		r.errand(func() { r.machine.Run(r.budget(), func() { run(i) }) })
+		r.machine.Run(r.budget(), func() { r.errand(actions[i], func() { run(i) }) })
 	}
 }
 
 // errand runs a callback or a command. One that only goes over known tools again, as a
 // command that writes their documentation does, is given up.
-func (r *run) errand(work func()) {
-	if m := r.machine; r.servesTools() {
-		r.errands++
-		m.Progress()
-		defer func(outer int) { m.Patience = outer }(m.Patience)
-		m.Patience = maxErrandSteps
+func (r *run) errand(function eval.Value, work func()) {
+	m := r.machine
+	if !r.servesTools() {
+		work()
+		return
 	}
-	work()
+	r.errands++
+	m.Progress()
+	defer func(outer int) { m.Patience = outer }(m.Patience)
+	m.Patience = maxErrandSteps
+	if work(); m.OutOfPatience() && function != nil {
+		r.Tree.Skip(model.Unread{Reason: "this function ran long and led to nothing new, so the rest of it was not followed", Span: eval.SpanOf(function)})
+	}
 }

@@ -220,6 +220,6 @@ func (r *run) wrapped(fn *eval.Func) *eval.Func {
 func (r *run) callBack(c callback) {
 	r.registry.Entry = c.entry
 	r.guarded(c.Call.Span, func() {
-		r.errand(func() { r.machine.Under(c.Guard, func() { r.machine.CallBlind(c.Func, c.Call.Span, nil) }) })
+		r.errand(c.Func, func() { r.machine.Under(c.Guard, func() { r.machine.CallBlind(c.Func, c.Call.Span, nil) }) })
 	})
 }

@@ -48,7 +48,7 @@ func (m *Machine) evalClass(x *ir.Class) *Class {
 	}
 	current.scope = outer
 	for _, field := range class.Scope.fields {
-		class.Members.add(field)
+		class.Members.share(field)
 		if fn, ok := field.value.(*Func); ok && fn.Class == nil {
 			fn.Class = class
 		}

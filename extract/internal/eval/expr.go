@@ -21,7 +21,7 @@ func (m *Machine) eval(x ir.Expr) Value {
 	case *ir.Name:
 		return m.evalName(x)
 	case *ir.String:
-		return Str(x.Value, x.Span)
+		return literal(x)
 	case *ir.Call:
 		return m.evalCall(x)
 	case *ir.Attr:
@@ -76,6 +76,15 @@ func (m *Machine) eval(x ir.Expr) Value {
 	return m.Unknown(x.Where(), "this syntax has no value")
 }
 
+func literal(x *ir.String) Value {
+	text := x.Evaluated.Load()
+	if text == nil {
+		text = Str(x.Value, x.Span)
+		x.Evaluated.Store(text)
+	}
+	return text
+}
+
 func (m *Machine) evalOptional(x ir.Expr) Value {
 	if x == nil {
 		return nil
@@ -83,7 +92,21 @@ func (m *Machine) evalOptional(x ir.Expr) Value {
 	return m.Eval(x)
 }
 
-func (m *Machine) condition(x ir.Expr) Truth { return m.Test(m.Eval(x), x.Where()) }
+// condition answers the commonest tests without making a value of the answer first.
+func (m *Machine) condition(x ir.Expr) Truth {
+	switch x := x.(type) {
+	case *ir.Unary:
+		if x.Op == "not" && m.flow == Normal {
+			return m.condition(x.X).Not()
+		}
+	case *ir.Binary:
+		if (x.Op == "==" || x.Op == "!=") && m.flow == Normal {
+			equal := m.Equal(m.Eval(x.X), m.Eval(x.Y), x.Span).Settled()
+			return Truth{equal.Cond, equal.Value == (x.Op == "==")}
+		}
+	}
+	return m.Test(m.Eval(x), x.Where())
+}
 
 func isOptionalChain(x ir.Expr) bool {
 	// A longer chain only loses precision: access to undefined is unknown.
@@ -146,6 +169,7 @@ func (m *Machine) evalList(x *ir.List) Value {
 
 func (m *Machine) evalRecord(x *ir.Record) Value {
 	record := m.NewDict(x.Span)
+	record.reserve(len(x.Entries))
 	for _, entry := range x.Entries {
 		switch key := entry.Key.(type) {
 		case nil:

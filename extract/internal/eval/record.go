@@ -69,8 +69,31 @@ func (t *table) find(name string) *Field {
 	return nil
 }
 
-func (t *table) add(field *Field) *Field {
-	const scanned = 12
+// reserve makes the next fields in one piece of memory.
+func (t *table) reserve(count int) {
+	fields := make([]Field, count)
+	t.fields = make([]*Field, count)
+	for i := range fields {
+		t.fields[i] = &fields[i]
+	}
+	t.fields = t.fields[:0]
+}
+
+func (t *table) add(content Field) *Field {
+	var field *Field
+	if count := len(t.fields); count < cap(t.fields) {
+		field = t.fields[:count+1][count]
+	}
+	if field == nil {
+		field = new(Field)
+	}
+	*field = content
+	return t.share(field)
+}
+
+// share adds a field that another table may hold too.
+func (t *table) share(field *Field) *Field {
+	const scanned = 16
 	t.fields = append(t.fields, field)
 	if t.index != nil {
 		t.index[field.Name] = field
@@ -112,7 +135,7 @@ func (r *Record) field(name string, at Span) *Field {
 		field.Span = at.Or(field.Span)
 		return field
 	}
-	return r.add(&Field{Name: name, Span: at, Cell: Cell{born: r.born, era: r.era}})
+	return r.add(Field{Name: name, Span: at, Cell: Cell{born: r.born, era: r.era}})
 }
 
 // Field is a record's own field, or nil.
@@ -409,9 +432,10 @@ func (m *Machine) clone(v Value, seen map[Value]Value) Value {
 		copied := &Record{Span: v.Span, Kind: v.Kind, Class: v.Class, Base: v.Base, Type: v.Type, Open: v.Open, born: m.guard, era: m.era}
 		remember(copied)
 		m.steps += len(v.fields)
+		copied.reserve(len(v.fields))
 		for _, field := range v.fields {
 			if value := m.Load(&field.Cell); value != nil {
-				copied.add(&Field{field.Name, field.Key, field.Span, Cell{value: inner(value), born: m.guard, era: field.era}})
+				copied.add(Field{field.Name, field.Key, field.Span, Cell{value: inner(value), born: m.guard, era: field.era}})
 			}
 		}
 		return copied

@@ -40,7 +40,7 @@ func (m *Machine) Scope() *Scope { return m.frame.scope }
 func (m *Machine) Declare(scope *Scope, name string, v Value, at Span) *Field {
 	field := scope.find(name)
 	if field == nil {
-		field = scope.add(&Field{Name: name})
+		field = scope.add(Field{Name: name})
 	}
 	field.Span, field.Cell = at, Cell{value: v, born: m.guard, owner: scope.owner, era: m.era}
 	return field
@@ -84,7 +84,7 @@ func (s *Scope) variable(name string, at Span, era int32) *Field {
 	if field := s.find(name); field != nil {
 		return field
 	}
-	return s.add(&Field{Name: name, Span: at, Cell: Cell{born: s.born, owner: s.owner, era: era}})
+	return s.add(Field{Name: name, Span: at, Cell: Cell{born: s.born, owner: s.owner, era: era}})
 }
 
 func (m *Machine) evalName(x *ir.Name) Value {

@@ -16,13 +16,11 @@ func Supposing(t Truth, at Span) *Guard {
 // CloneWith copies a record, and gives each field the value that fn makes of it.
 func (m *Machine) CloneWith(r *Record, fn func(Value) Value) *Record {
 	copied := &Record{Span: r.Span, Kind: r.Kind, Class: r.Class, Base: r.Base, Type: r.Type, Open: r.Open, born: m.guard, era: m.era}
-	fields := make([]Field, 0, len(r.fields))
-	copied.fields = make([]*Field, 0, len(r.fields))
+	copied.reserve(len(r.fields))
 	m.steps += len(r.fields)
 	for _, field := range r.fields {
 		if value := m.Load(&field.Cell); value != nil {
-			fields = append(fields, Field{field.Name, field.Key, field.Span, Cell{value: fn(value), born: m.guard, era: field.era}})
-			copied.add(&fields[len(fields)-1])
+			copied.add(Field{field.Name, field.Key, field.Span, Cell{value: fn(value), born: m.guard, era: field.era}})
 		}
 	}
 	return copied

@@ -144,8 +144,9 @@ func (t *Translation) record(old *Record) *Record {
 	record := *old
 	record.born, record.era, record.table = t.m.guard, t.m.era, table{}
 	t.values[old] = &record
+	record.reserve(len(old.fields))
 	for _, field := range old.fields {
-		record.add(&Field{field.Name, field.Key, field.Span, Cell{value: t.Value(field.value), born: t.m.guard, era: t.m.era}})
+		record.add(Field{field.Name, field.Key, field.Span, Cell{value: t.Value(field.value), born: t.m.guard, era: t.m.era}})
 	}
 	record.Base = t.Value(old.Base)
 	record.Open, _ = t.Value(old.openValue()).(*Unknown)

@@ -43,12 +43,17 @@ func isTextOrUnknown(v Value) bool {
 	return false
 }
 
+func (m *Machine) idledPastPatience() bool { return m.Patience > 0 && m.steps-m.progressAt > m.Patience }
+
+// OutOfPatience reports that Patience has ended the current Run.
+func (m *Machine) OutOfPatience() bool { return m.flow == Cut && m.idledPastPatience() }
+
 // dropIdleCall ends the innermost call that has run long at start-up with nothing
 // to show, such as the validation of a translation table, unless it may lead to a
 // server. Its result is unknown, and its function is not entered again.
 func (m *Machine) dropIdleCall() {
 	m.idleAt = m.steps + maxIdleSteps/4
-	if m.Patience > 0 && m.steps-m.progressAt > m.Patience {
+	if m.idledPastPatience() {
 		m.flow, m.cutTo = Cut, nil
 	}
 	if m.Sandboxed() || m.Hooks.Dispensable == nil || m.flow != Normal {
