@@ -209,7 +209,10 @@ func (s *Server) wireTool(record *eval.Record, at model.Span) *model.Tool {
 		case "annotations":
 			tool.Annotations = object(entry.Value, where)
 		case "icons", "execution", "_meta":
-			if value := object(entry.Value, where); value != nil && value.Kind != model.UnknownKind {
+			var value *model.JSON
+			// These are no part of the definition, so a doubt about them makes no variant of it.
+			m.Doubt(func() { value = object(entry.Value, where) })
+			if value != nil && value.Kind != model.UnknownKind {
 				tool.Extra = append(tool.Extra, model.Member{Key: entry.Name, Span: where, Value: value})
 			}
 		}

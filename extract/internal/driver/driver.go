@@ -45,9 +45,7 @@ type run struct {
 	dispatchers *jsonrpc.Watcher
 	// watcher is nil where only the catalogue is wanted.
 	watcher *handlers.Watcher
-	// gaveUp is set once a long call has been given up, and patience is how many more are to be spared.
-	gaveUp   bool
-	patience int
+	pace
 	// errands counts the callbacks that have run since a server was known.
 	errands int
 
@@ -127,7 +125,7 @@ func (r *run) evaluate(ctx context.Context) (dead []site, servers []*model.Serve
 // chooseSeeds reports whether the target may have to do with a server.
 func (r *run) chooseSeeds() bool {
 	r.seeds = r.Survey.Select(func(f *survey.File) bool {
-		if f.Ecosystem != r.language.Ecosystem || !f.Has(survey.Seed) {
+		if f.Ecosystem != r.language.Ecosystem || !(f.Has(survey.Seed) || r.borrowsServer(f)) {
 			return false
 		}
 		return f.Inside || slices.ContainsFunc(r.Survey.Leading([]*survey.File{f}), isInside)
@@ -138,10 +136,14 @@ func (r *run) chooseSeeds() bool {
 	return r.usesSDK || slices.ContainsFunc(r.leading, func(f *survey.File) bool { return f.Has(survey.Serves) })
 }
 
-// borrowsServer reports a file that adds tools, in a package that may get its server from another of the workspace.
+// borrowsServer reports a file that speaks of the protocol, where the target is one
+// package of a workspace and so may get its server from another.
 func (r *run) borrowsServer(file *survey.File) bool {
+	if !file.Inside || !file.Has(survey.SaysMCP) {
+		return false
+	}
 	manifest := r.Tree.Manifest(file.Path, file.Ecosystem)
-	return file.Has(survey.Registers) && file.Has(survey.SaysMCP) && manifest != nil &&
+	return manifest != nil && project.Within(r.Target, manifest.Dir) &&
 		slices.ContainsFunc(manifest.Dependencies, func(d model.Dependency) bool { return strings.HasPrefix(d.Range, "workspace:") })
 }
 
@@ -152,6 +154,7 @@ func (r *run) parse(file *survey.File) *ir.File { return r.Tree.Parse(file.Path,
 // guarded evaluates with a fresh budget. A panic loses this piece of work and no other.
 func (r *run) guarded(at model.Span, work func()) {
 	if !r.machine.Cancelled() {
+		r.changedAt = r.machine.Steps()
 		r.Tree.Guard(at, func() {
 			if r.machine.Run(r.budget(), work).Flow == eval.Cut {
 				r.cutShort++
@@ -173,10 +176,12 @@ func (r *run) budget() int {
 // finish gives the servers that the target holds a part of, or leads to.
 func (r *run) finish() []*model.Server {
 	var servers []*model.Server
+	r.listing = true
 	r.Tree.Guard(model.Span{}, func() {
 		r.noteLosses()
 		servers = r.registry.Finish()
 	})
+	r.listing = false
 	inside := func(at model.Span) bool { return project.Within(at.Path(), r.Target) }
 	return slices.DeleteFunc(servers, func(s *model.Server) bool {
 		return !r.own[s.Span] && !inside(s.Span) && !slices.ContainsFunc(s.Tools, func(t *model.Tool) bool { return inside(t.Name.Span) })

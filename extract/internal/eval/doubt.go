@@ -3,6 +3,8 @@ package eval
 // Doubt calls read, and gives both sides of the first undecided test that kept
 // it from making JSON or text of a value, or nil where there was none.
 func (m *Machine) Doubt(read func()) []*Guard {
+	outer := m.doubt
+	defer func() { m.doubt = outer }()
 	m.doubt = nil
 	if read(); m.doubt == nil {
 		return nil

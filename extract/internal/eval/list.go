@@ -172,6 +172,9 @@ func (m *Machine) Len(v Value, at Span) Value {
 			if v.Known() {
 				return Int(len(v.Text))
 			}
+			if usual := m.fillHoles(v); usual.Known() {
+				return m.count(v, Int(len(usual.Text)), at)
+			}
 			return m.count(v, nil, at)
 		case *List:
 			for _, item := range v.Items() {

@@ -235,21 +235,25 @@ func (s *Schema) fields(m *eval.Machine, convert func(name string, field eval.Va
 	properties, required := m.NewDict(shape.Span), m.NewList(shape.Span)
 	properties.Open = shape.Open
 	for _, entry := range m.Entries(shape) {
-		switch m.Data(entry.Value).(type) {
-		case eval.Null, bool, *eval.String, *eval.Record:
-			continue
-		}
-		schema, optional := convert(entry.Name, entry.Value)
-		if schema == nil {
-			continue
-		}
-		standard.Keep(properties, entry, schema)
-		switch optional {
-		case rejected:
-			m.Append(required, eval.When(entry.Guard, eval.Str(entry.Name, entry.Span)), s.Span)
-		case undecided:
-			m.Append(required, eval.When(entry.Guard, m.Unknown(entry.Span, "whether "+entry.Name+" is required is not known")), s.Span)
-		case accepted:
+		// A field that an undecided test chooses is converted for each outcome.
+		converted := m.Each(m.Data(entry.Value), entry.Span, func(field eval.Value) eval.Value {
+			switch m.Data(field).(type) {
+			case eval.Null, bool, *eval.String, *eval.Record:
+				return nil
+			}
+			schema, optional := convert(entry.Name, field)
+			switch {
+			case schema == nil:
+				return nil
+			case optional == rejected:
+				m.Append(required, eval.When(entry.Guard, eval.Str(entry.Name, entry.Span)), s.Span)
+			case optional == undecided:
+				m.Append(required, eval.When(entry.Guard, m.Unknown(entry.Span, "whether "+entry.Name+" is required is not known")), s.Span)
+			}
+			return schema
+		})
+		if converted != nil {
+			standard.Keep(properties, entry, converted)
 		}
 	}
 	out := standard.Object(m, s.Span, "type", "object", "properties", properties)

@@ -122,6 +122,10 @@ func (o *object) Attr(m *eval.Machine, name string, at eval.Span) (eval.Value, b
 }
 
 func (o *object) SetAttr(m *eval.Machine, name string, v eval.Value, at eval.Span) {
+	if o.assigned.Field(name) == nil {
+		// The modelled member stands on the paths that do not assign.
+		o.assigned.Put(name, o.member(name, at))
+	}
 	m.Set(o.assigned, eval.Str(name, at), v, at)
 }
 
