@@ -34,7 +34,8 @@ func (m *Machine) ForEachPair(v Value, at Span, fn func(key, element Value)) {
 
 func (m *Machine) iterate(v Value, mode ir.Iteration, at Span, fn func(Value)) {
 	visit := func(guard *Guard, key, element Value) {
-		if !m.Spend(1+int(guard.length())/2, at) || guard.standing() == impossible {
+		// Entering a guard tests each of its arms against those before it.
+		if !m.Spend(1+int(guard.length()*guard.length())/8, at) || guard.standing() == impossible {
 			return
 		}
 		switch mode {
