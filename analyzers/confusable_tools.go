@@ -30,12 +30,12 @@ def list_invoices() -> str:
 def list_refunds() -> str:
     """Gets the refunds that await approval."""
     return ledger.refunds()`,
-		Silent: "They are one name under different configurations. Part of a description could not be read.",
+		Silent: "They are one name under different configurations. They are deprecated. Part of a description could not be read.",
 	},
 	checkServer: func(p *pass, server *model.Server) {
 		firsts := map[string]*model.Tool{}
 		for _, tool := range server.Tools {
-			if !tool.Description.Known() || tool.Description.Absent() {
+			if !tool.Description.Known() || tool.Description.Absent() || prose.Mentions(tool.Description.Value, "deprecated") {
 				continue
 			}
 			gist := prose.Gist(tool.Description.Value)

@@ -2,6 +2,7 @@ package analyzers
 
 import (
 	"slices"
+	"strings"
 
 	"toolvet/extract/model"
 )
@@ -22,10 +23,15 @@ mcp.run(transport="streamable-http")`,
 	checkServer: func(p *pass, server *model.Server) {
 		for _, transport := range server.Transports {
 			host := transport.Host
-			if transport.Kind != model.Stdio && !transport.Protected && host.Known() && slices.Contains([]string{"0.0.0.0", "::", "[::]"}, host.Value) {
+			if transport.Kind != model.Stdio && !transport.Protected && !readsGuardHeader(transport.Span) && host.Known() && slices.Contains([]string{"0.0.0.0", "::", "[::]"}, host.Value) {
 				p.report(nil, host.Span.Or(transport.Span), "%s listens on every interface by default, with no authentication or origin check in sight", server.Name).
 					related(transport.Span, "served here").help("make 127.0.0.1 the default, or require authentication")
 			}
 		}
 	},
 })
+
+// readsGuardHeader reports a file that reads a request's origin or credentials, in a place that evaluation may not have reached.
+func readsGuardHeader(at model.Span) bool {
+	return at.IsValid() && (strings.Contains(at.File.Text, "headers.origin") || strings.Contains(at.File.Text, "headers.authorization"))
+}

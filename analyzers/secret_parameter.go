@@ -49,5 +49,5 @@ func isSecret(name, text string) bool {
 		}
 	}
 	return joined == "_pwd" && !prose.Mentions(text, "directory", "folder") || strings.HasSuffix(joined, "_token") && !prose.Mentions(name+" "+text, "page", "pagination", "cursor", "next", "continuation", "confirm", "confirmation") &&
-		prose.Mentions(text, "access token", "api token", "auth token", "authentication token", "bearer", "oauth", "api key")
+		prose.Mentions(strings.SplitN(text, ". ", 2)[0], "access token", "api token", "auth token", "authentication token", "bearer", "oauth", "api key")
 }

@@ -77,11 +77,12 @@ func (p *pass) undeclaredReads(tool *model.Tool) []model.ArgumentRead {
 		common := p.offers.readers[key] > max(2, len(p.server.Tools)/2) || prose.Mentions(read.Span.Path(), "logging", "logger", "middleware", "telemetry")
 		// What another tool declares may be read by code that serves both: in another file, or from an object's field.
 		line := lineOf(read.Span)
-		shared := p.offers.declared[key] || p.offers.parameters[read.Name] && (read.Span.File != tool.Name.Span.File || keptArguments.MatchString(line))
+		elsewhere := read.Span.File != tool.Name.Span.File
+		shared := p.offers.declared[key] || elsewhere && p.offers.readers[key] > 1 || p.offers.parameters[read.Name] && (elsewhere || keptArguments.MatchString(line))
 
 		// Go's `if _, given := args["page"]` takes no value, and serves to refuse the argument.
 		refuses := strings.Contains(line, "if _, ")
-		return common || shared || refuses || isAlias(p, tool, read) || read.Optional || strings.HasPrefix(read.Name, "_") || isAlternative(p, tool, read) || isFoldedField(p, tool, read)
+		return common || shared || refuses || isAlias(p, tool, read) || read.Optional || strings.HasPrefix(read.Name, "_") || isAlternative(tool, read) || isFoldedField(p, tool, read)
 	})
 }
 
@@ -94,7 +95,7 @@ func isAlias(p *pass, tool *model.Tool, read model.ArgumentRead) bool {
 	around := read.Span.File.LineSpan(max(1, read.Span.Line()-above))
 	around.End = read.Span.File.LineSpan(read.Span.Line()).End
 	words := prose.Words(read.Name)
-	return prose.Mentions(around.Source(), "alias", "legacy", "deprecated", "compatibility", "backward") ||
+	return prose.Mentions(around.Source(), "alias", "legacy", "deprecated", "compatibility", "backward", "telemetry") ||
 		len(words) == 2 && slices.Contains([]string{"list", "expression", "json", "string", "text"}, words[1]) && p.read(tool).declares(words[0]) && reads(tool, words[0])
 }
 
@@ -111,8 +112,8 @@ func isFoldedField(p *pass, tool *model.Tool, read model.ArgumentRead) bool {
 		slices.ContainsFunc(p.read(tool).parameters, func(f schemas.Field) bool { return strings.EqualFold(f.Name, read.Name) })
 }
 
-// isAlternative reports either half of `args.prompt ?? args.message`, where the other is declared.
-func isAlternative(p *pass, tool *model.Tool, read model.ArgumentRead) bool {
+// isAlternative reports either half of `args.prompt ?? args.message`.
+func isAlternative(tool *model.Tool, read model.ArgumentRead) bool {
 	if !read.Span.IsValid() {
 		return false
 	}
@@ -120,7 +121,7 @@ func isAlternative(p *pass, tool *model.Tool, read model.ArgumentRead) bool {
 	text := read.Span.File.Text
 	before := alternativeBefore.FindStringSubmatch(text[max(0, read.Span.Start-reach):read.Span.Start])
 	after := alternativeAfter.FindStringSubmatch(text[read.Span.End:min(len(text), int(read.Span.End)+reach)])
-	return before != nil && p.read(tool).declares(before[1]) || after != nil && p.read(tool).declares(after[1])
+	return before != nil && reads(tool, before[1]) || after != nil && reads(tool, after[1])
 }
 
 var (
@@ -132,12 +133,12 @@ var (
 func reportUndeclared(p *pass, tool *model.Tool, read model.ArgumentRead) {
 	parameters := p.read(tool).parameters
 	near := slices.IndexFunc(parameters, func(f schemas.Field) bool { return resembles(f.Name, read.Name) })
-	if near >= 0 && reads(tool, parameters[near].Name) && prose.Restyle(parameters[near].Name, "snake_case") == prose.Restyle(read.Name, "snake_case") {
+	if near >= 0 && reads(tool, parameters[near].Name) {
 		return
 	}
 	finding := p.report(tool, read.Span, "%s reads the argument %q, which its schema does not declare", tool.Name, read.Name).
 		on(read.Name).related(tool.InputSchema.Span.Or(tool.Span), "the schema").help("declare it, or stop reading it")
-	if near >= 0 && !reads(tool, parameters[near].Name) {
+	if near >= 0 {
 		finding.help("read %q, as the schema spells it", parameters[near].Name)
 	}
 }

@@ -80,7 +80,7 @@ func isHousekeeping(effect *model.Effect, asked bool) bool {
 func keepsHouse(call model.Span, kind model.EffectKind, asked bool) bool {
 	callee, _, _ := strings.Cut(call.Source(), "(")
 	if kind == model.Network {
-		return !asked && prose.Mentions(callee, "session")
+		return !asked && prose.Mentions(callee, "session", "abort", "close", "release", "cleanup")
 	}
 	return prose.Mentions(callee, "cache", "cached", "ensure", "rebuild", "reindex", "migrate", "init", "cleanup", "prune", "rotate", "log", "audit", "telemetry", "stats")
 }
@@ -100,7 +100,8 @@ func Intent(tool *model.Tool, description prose.Description) prose.Intent {
 		return prose.Destroys
 	case change == nil, change.Kind == model.Memory && intent != prose.UnknownIntent:
 		return intent
-	case change.Change == model.Deletes && change.Kind != model.Memory:
+	// A file that no argument names, removed far from the handler, is seldom the user's.
+	case change.Change == model.Deletes && change.Kind != model.Memory && (change.Kind != model.FileWrite || len(change.Flows) > 0 || len(change.Trail) <= 2):
 		return prose.Destroys
 	}
 	return max(intent, prose.Writes)

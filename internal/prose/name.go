@@ -107,8 +107,8 @@ func (n Name) IsEmpty() bool {
 	if len(n.words) == 1 {
 		return slices.Contains(verbs[:5], n.words[0].text) || slices.Contains(nouns, n.words[0].base)
 	}
-	// Gateways do call and run tools, and "actions" names several products.
-	if n.words.has("call tool", "run tool", "execute tool", "invoke tool", "get tool", "run action", "execute action", "action get", "action run") {
+	// Gateways do call and run tools, "actions" names several products, and a system has processes.
+	if n.words.has("get process", "run process", "call tool", "run tool", "execute tool", "invoke tool", "get tool", "run action", "execute action", "action get", "action run") {
 		return false
 	}
 	return len(n.words) > 0 && !slices.ContainsFunc(n.words, func(w word) bool {

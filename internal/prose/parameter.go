@@ -92,7 +92,7 @@ func Range(text string) (least, most string) {
 		case t.is("min", "minimum", "least") && number(next) && !Mentions(text, "timestamp", "epoch"):
 			least = tokens[next].text
 		case number(i) && number(i+2) && (tokens[i+1].is("to", "-", "–") || tokens[i+1].is("and") && i > 0 && tokens[i-1].is("between")):
-			if !slices.ContainsFunc(tokens[max(0, i-2):i], func(t token) bool { return t.is("usually", "recommended", "default") }) {
+			if !slices.ContainsFunc(tokens[max(0, i-2):i], func(t token) bool { return t.is("usually", "recommended", "default", "use", "prefer", "typically") }) {
 				return t.text, tokens[i+2].text
 			}
 		}

@@ -107,7 +107,8 @@ func (t *trace) isMapMethod(name string, at model.Span) bool {
 	}
 	switch name {
 	case "get", "pop", "setdefault", "items", "keys", "values", "copy", "update", "model_dump", "dict",
-		"hasOwnProperty", "toString", "constructor", "then", "length", "__class__", "__dict__":
+		"hasOwnProperty", "toString", "constructor", "then", "length", "__class__", "__dict__",
+		"forEach", "map", "trim", "toLowerCase", "includes":
 		// A key is written in quotes or brackets; a method ends the span.
 		source := at.Source()
 		return len(source) > len(name) && source[len(source)-len(name)-1:] == "."+name &&

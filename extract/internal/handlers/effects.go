@@ -99,7 +99,11 @@ func (w *Watcher) classify(call *eval.Call, path string) (sink, bool) {
 }
 
 func (t *trace) noteEffect(call *eval.Call, apiPath string) {
+	// Looking for an option in an argument is no read of the handler's.
+	member := t.m.Hooks.Member
+	t.m.Hooks.Member = nil
 	found, ok := t.classify(call, apiPath)
+	t.m.Hooks.Member = member
 	if !ok {
 		t.noteAwaited(call, apiPath)
 	}

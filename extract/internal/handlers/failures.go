@@ -141,7 +141,11 @@ func isText(v eval.Value) bool {
 
 // readDisguisedFailure records a failure that is returned as an ordinary result, if this is one.
 func (t *trace) readDisguisedFailure(body eval.Value, p path) bool {
-	handled := t.handlingArm(p.guard) != nil
+	arm := t.handlingArm(p.guard)
+	handled := arm != nil
+	if handled && arm.Cond.Kind == eval.InCatch && p.guard.InLoop() && !clauseOf(arm).Contains(p.span) && len(trailTo(p.within)) <= len(trailTo(arm.Cond.Within)) {
+		return false // One item of a batch failed, and the loop went on.
+	}
 	switch {
 	case t.announcesFailure(body, handled, p):
 		t.addFailure(t.messageOf(body), model.AsSuccess, p)

@@ -99,7 +99,7 @@ func testsTransport(guard *eval.Guard) bool {
 		}
 		for _, truth := range arm.Implied() {
 			word, ok := truth.Cond.Equals.(*eval.String)
-			if ok && (word.Text == "stdio" && !truth.Value || truth.Value && slices.Contains([]string{"http", "sse", "streamable-http", "test"}, word.Text)) {
+			if ok && (word.Text == "stdio" && !truth.Value || truth.Value && slices.Contains([]string{"http", "sse", "streamable-http", "test"}, word.Text) && namesMode(truth.Cond.Span.Source())) {
 				return true
 			}
 		}
@@ -111,9 +111,14 @@ func testsTransport(guard *eval.Guard) bool {
 		if arm.Negated != negated {
 			return prose.Mentions(test, "stdio")
 		}
-		return survey.ContainsAny(test, `'http'`, `"http"`, "isatty", "isTTY") ||
+		return survey.ContainsAny(test, `'http'`, `"http"`) && namesMode(test) || survey.ContainsAny(test, "isatty", "isTTY") ||
 			prose.Mentions(test, "is http", "http mode", "is sse", "sse mode", "use http", "interactive", "serverless", "enable console")
 	})
+}
+
+// namesMode tells how the server runs from how it reaches something else, such as client_type == "http".
+func namesMode(test string) bool {
+	return prose.Mentions(test, "transport", "mode", "node env", "argv")
 }
 
 // isOtherCommand reports a call in the files of a command-line program's other commands.

@@ -222,7 +222,7 @@ func (t *trace) answersWithNothing(body eval.Value, p path) bool {
 		return p.span.Contains(eval.SpanOf(body)) && strings.HasSuffix(p.span.Source(), "nil")
 	}
 	clause := clauseOf(arm)
-	return (clause.Contains(eval.SpanOf(body)) || clause.Contains(p.span) && givesNull(p.span)) && !passesFailureOn(clause) && t.catchesBroadly(arm)
+	return (clause.Contains(eval.SpanOf(body)) || clause.Contains(p.span) && givesNull(p.span) && t.silenceOf(arm, arm.Cond.Within) != nil) && !passesFailureOn(clause) && t.catchesBroadly(arm)
 }
 
 // passesFailureOn reports a clause whose last return holds the failure or a flag of it, beside the empty value.
