@@ -38,7 +38,7 @@ def list_refunds() -> str:
 			if !tool.Description.Known() || tool.Description.Absent() || prose.Mentions(tool.Description.Value, "deprecated") {
 				continue
 			}
-			gist := prose.Gist(tool.Description.Value)
+			gist := p.gistOf(tool)
 			if first := firsts[gist]; first == nil {
 				firsts[gist] = tool
 			} else if first.Name.Value != tool.Name.Value {

@@ -18,18 +18,19 @@ type reading struct {
 	// fields holds the parameters, and then the fields within them.
 	fields, parameters []schemas.Field
 	intent             prose.Intent
+	// gist is the description without its wording, once a rule has asked for it.
+	gist *string
 }
 
 func (p *pass) read(tool *model.Tool) *reading {
-	if p.readings == nil {
-		siblings := prose.Siblings{}
+	if p.siblings == nil {
+		p.siblings = prose.Siblings{}
 		for _, each := range p.server.Tools {
-			siblings[each.Name.Value] = true
+			p.siblings[each.Name.Value] = true
 		}
-		p.readings = make(map[*model.Tool]*reading, len(p.server.Tools))
-		for _, each := range p.server.Tools {
-			p.readings[each] = newReading(each, siblings)
-		}
+	}
+	if p.readings[tool] == nil {
+		p.readings[tool] = newReading(tool, p.siblings)
 	}
 	return p.readings[tool]
 }
@@ -43,6 +44,14 @@ func newReading(tool *model.Tool, siblings prose.Siblings) *reading {
 		r.parameters = r.fields[:nested]
 	}
 	return r
+}
+
+func (p *pass) gistOf(tool *model.Tool) string {
+	r := p.read(tool)
+	if r.gist == nil {
+		r.gist = new(prose.Gist(tool.Description.Value))
+	}
+	return *r.gist
 }
 
 // takes reports whether some parameter or field has one of the cues in its name.

@@ -6,24 +6,25 @@ import (
 	"slices"
 
 	"toolvet/extract/model"
+	"toolvet/internal/prose"
 )
 
 // Run applies every rule to every server. Findings come by server, then by
 // place and rule. A rule that panics is added to project.Bugs, and the findings
 // of the other rules stand.
 func Run(project *model.Project) []Finding {
-	return run(project, Rules())
+	return (*Memory)(nil).run(project, Rules())
 }
 
-func run(project *model.Project, rules []*Rule) []Finding {
+func (m *Memory) run(project *model.Project, rules []*Rule) []Finding {
 	var all []Finding
 	for _, server := range project.Servers {
 		if server.Status == model.NotRead {
 			continue
 		}
-		p := &pass{project: project, server: server}
+		p := &pass{project: project, server: server, readings: m.keptReadings()}
 		for _, rule := range rules {
-			p.apply(rule)
+			p.apply(rule, m)
 		}
 		all = append(all, p.sorted()...)
 	}
@@ -37,18 +38,19 @@ type pass struct {
 	rule     *Rule
 	findings []*Finding
 	readings map[*model.Tool]*reading
+	siblings prose.Siblings
 
 	offers *offers
 }
 
-func (p *pass) apply(rule *Rule) {
+func (p *pass) apply(rule *Rule, memory *Memory) {
 	p.rule = rule
 	if rule.checkServer != nil {
 		p.guard(p.server.Span, func() { rule.checkServer(p, p.server) })
 	}
 	if rule.checkTool != nil {
 		for _, tool := range p.server.Tools {
-			p.guard(tool.Span, func() { rule.checkTool(p, tool) })
+			memory.check(p, tool)
 		}
 	}
 }
@@ -83,16 +85,26 @@ func (p *pass) sorted() []Finding {
 		span          model.Span
 	}
 	seen := make(map[identity]bool, len(p.findings))
-	findings := make([]Finding, 0, len(p.findings))
-	for _, f := range p.findings {
+	order := make([]int, 0, len(p.findings))
+	for i, f := range p.findings {
 		if id := (identity{f.Rule, f.Message, f.Tool, f.Span}); !seen[id] {
-			seen[id] = true
-			findings = append(findings, *f)
+			seen[id], order = true, append(order, i)
 		}
 	}
-	slices.SortStableFunc(findings, func(a, b Finding) int {
-		return cmp.Or(cmp.Compare(a.Span.Path(), b.Span.Path()), cmp.Compare(a.Span.Start, b.Span.Start), cmp.Compare(a.Rule, b.Rule))
+	slices.SortFunc(order, func(i, j int) int {
+		a, b := p.findings[i], p.findings[j]
+		if a.Span.File != b.Span.File && a.Span.Path() != b.Span.Path() {
+			return cmp.Compare(a.Span.Path(), b.Span.Path())
+		}
+		if a.Span.Start != b.Span.Start {
+			return cmp.Compare(a.Span.Start, b.Span.Start)
+		}
+		return cmp.Or(cmp.Compare(a.Rule, b.Rule), i-j)
 	})
+	findings := make([]Finding, len(order))
+	for at, i := range order {
+		findings[at] = *p.findings[i]
+	}
 	return findings
 }
 

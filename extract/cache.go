@@ -9,10 +9,8 @@ type Cache struct{ files project.Cache }
 // SyntaxErrors counts the places in a source file's text that do not parse. A
 // scan that then finds this text under this name does not parse it again.
 func (c *Cache) SyntaxErrors(name, text string) int {
-	for _, language := range languages() {
-		if language.Ecosystem == project.EcosystemOf(name) {
-			return c.files.SyntaxErrors(name, text, language.Lower)
-		}
+	if lower := lowerOf(name); lower != nil {
+		return c.files.SyntaxErrors(name, text, lower)
 	}
 	return 0
 }

@@ -30,6 +30,8 @@ type Options struct {
 	CatalogOnly bool
 	// Cache speeds up repeated scans of one project; it may be nil.
 	Cache *Cache
+	// Revision, where it is not nil, is filled in for the edits that follow.
+	Revision *Revision
 }
 
 // Read finds the servers at options.Target. fsys is the project's root: manifests
@@ -64,12 +66,13 @@ func Read(ctx context.Context, fsys fs.FS, options Options) (*model.Project, err
 		tree.Guard(model.Span{}, func() { found.Directives = tree.Directives() })
 	}
 	found.Skipped, found.Bugs = tree.Skipped(), tree.Bugs()
-	return found, nil
+	return options.Revision.begin(found, tree), nil
 }
 
 // readSource looks among examples, build output and files named like tests only while it has found nothing.
 func readSource(ctx context.Context, tree *project.Tree, options Options) []*model.Server {
 	job := driver.Job{Tree: tree, Survey: survey.New(tree, options.Target), Target: options.Target, CatalogOnly: options.CatalogOnly}
+	job.Paused = options.Revision.machines()
 	said := claims.Reader{Tree: tree, Survey: job.Survey, Parse: parser(tree)}
 	var servers []*model.Server
 	for role := project.Source; role <= project.TestByName && len(servers) == 0; role++ {
@@ -116,13 +119,20 @@ func adoptServed(servers, again []*model.Server) {
 
 // parser translates a file with its language's front end.
 func parser(tree *project.Tree) func(name string) *ir.File {
-	all := languages()
 	return func(name string) *ir.File {
-		for _, language := range all {
-			if language.Ecosystem == project.EcosystemOf(name) {
-				return tree.Parse(name, language.Lower)
-			}
+		if lower := lowerOf(name); lower != nil {
+			return tree.Parse(name, lower)
 		}
 		return nil
 	}
+}
+
+// lowerOf is the front end of a source file, and nil for any other.
+func lowerOf(name string) project.Lower {
+	for _, language := range languages() {
+		if language.Ecosystem == project.EcosystemOf(name) {
+			return language.Lower
+		}
+	}
+	return nil
 }

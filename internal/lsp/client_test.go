@@ -30,8 +30,10 @@ type message struct {
 
 // editor is a client that speaks to a server through its byte streams.
 type editor struct {
-	t      testing.TB
-	root   string
+	t    testing.TB
+	root string
+	// target is the folder within the root that a typist works in.
+	target string
 	units  encoding
 	input  *io.PipeWriter
 	output chan message

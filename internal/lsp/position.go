@@ -24,9 +24,13 @@ type lines struct {
 
 func newLines(text string, units encoding) *lines {
 	l := &lines{text: text, encoding: units, starts: make([]int, 1, strings.Count(text, "\n")+1)}
-	for i := range len(text) {
-		if c := text[i]; c == '\n' || c == '\r' && !strings.HasPrefix(text[i+1:], "\n") {
-			l.starts = append(l.starts, i+1)
+	if returns := strings.Count(text, "\r"); returns > 0 && returns != strings.Count(text, "\r\n") {
+		text = strings.NewReplacer("\r\n", "\r\n", "\r", "\n").Replace(text)
+	}
+	end := 0
+	for line := range strings.Lines(text) {
+		if end += len(line); strings.HasSuffix(line, "\n") {
+			l.starts = append(l.starts, end)
 		}
 	}
 	return l

@@ -28,6 +28,8 @@ type Options struct {
 	SDKVersions map[string]string
 	// Debounce is how long the buffers must rest before a full scan starts.
 	Debounce time.Duration
+	// Confirm takes its place after a quick update, which a full scan seldom changes.
+	Confirm time.Duration
 }
 
 type stage int

@@ -47,7 +47,10 @@ func (v *view) page(file *model.File) *page {
 			bare := strings.TrimPrefix(text, byteOrderMark)
 			p.since, p.mark = udiff.Strings(file.Text, bare), len(text)-len(bare)
 		}
-		p.lines = newLines(text, v.workspace.server.units)
+		if p.lines = v.workspace.lines[file.Path]; p.lines == nil || p.lines.text != text {
+			p.lines = newLines(text, v.workspace.server.units)
+			v.workspace.lines[file.Path] = p.lines
+		}
 		v.pages[file] = p
 	}
 	return v.pages[file]

@@ -3,9 +3,11 @@ package lsp
 import (
 	"context"
 	"io/fs"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -29,6 +31,8 @@ type workspace struct {
 	// texts holds the buffers as the result read them.
 	texts     map[string]string
 	complaint string
+	// provisional is set while the result rests on edits that no full scan has read.
+	provisional bool
 
 	mu sync.Mutex
 	// reread is set while the disk may hold something that the result has not seen.
@@ -43,12 +47,14 @@ type workspace struct {
 	reading   sync.Mutex
 	result    *scan.Result
 	documents map[string]*document
+	// lines holds the last index of each file's text.
+	lines map[string]*lines
 }
 
 func newWorkspace(s *server, source *scan.Source, stop context.CancelFunc) *workspace {
 	w := &workspace{
 		server: s, source: source, stop: stop, target: filepath.Join(source.Root, source.Target),
-		wake: make(chan struct{}, 1), current: make(chan struct{}), abandon: func() {},
+		wake: make(chan struct{}, 1), current: make(chan struct{}), abandon: func() {}, lines: map[string]*lines{},
 	}
 	w.changed(true)
 	return w
@@ -98,23 +104,63 @@ func (w *workspace) run(ctx context.Context) {
 // update brings the result and the diagnostics up to the buffers, unless they change again first.
 func (w *workspace) update(ctx context.Context, reread bool) {
 	documents := w.server.buffers(w.source.Root)
-	texts := textsOf(documents)
-	if w.texts != nil && (reread || len(w.changes(texts)) > 0) && !pause(ctx, w.server.options.Debounce) {
-		return
-	}
-	texts = w.soundTexts(documents)
-	if reread || len(w.changes(texts)) > 0 {
-		result, err := scan.Run(ctx, w.over(texts), scan.Options{SDKVersions: w.server.options.SDKVersions, Cache: &w.cache})
-		if ctx.Err() != nil {
+	if w.texts != nil {
+		wait, texts := w.server.options.Debounce, textsOf(documents)
+		if w.revise(texts) {
+			w.texts = texts
+			w.show(ctx, documents, !reread)
+			if !reread && !w.provisional {
+				return
+			}
+			if !reread {
+				wait = w.server.options.Confirm
+			}
+		}
+		if !pause(ctx, wait) {
 			return
 		}
-		w.report(result, err)
-		w.reading.Lock()
-		w.result = result
-		w.reading.Unlock()
+	}
+	texts := w.soundTexts(documents)
+	if reread || w.provisional || len(w.changes(texts)) > 0 {
+		// While a buffer is half typed, what is known is better shown now than after a scan.
+		if !reread && len(w.changes(texts)) == 0 {
+			w.show(ctx, documents, true)
+		}
+		if !w.scan(ctx, texts) {
+			return
+		}
 	}
 	w.texts = texts
 	w.show(ctx, documents, true)
+}
+
+// revise applies the small edits at once, and reports whether there were no others.
+func (w *workspace) revise(texts map[string]string) bool {
+	w.reading.Lock()
+	defer w.reading.Unlock()
+	changed := w.changes(texts)
+	for _, name := range slices.Sorted(maps.Keys(changed)) {
+		if w.result == nil || !w.result.Revise(name, strings.TrimPrefix(changed[name], byteOrderMark)) {
+			return false
+		}
+		w.texts = maps.Clone(w.texts) // The last scan's overlay still holds the old map.
+		w.texts[name], w.provisional = changed[name], true
+	}
+	return true
+}
+
+// scan reports false where it was cancelled, which leaves the result as it was.
+func (w *workspace) scan(ctx context.Context, texts map[string]string) bool {
+	result, err := scan.Run(ctx, w.over(texts), scan.Options{SDKVersions: w.server.options.SDKVersions, Cache: &w.cache, Revisable: true})
+	if ctx.Err() != nil {
+		return false
+	}
+	w.report(result, err)
+	w.reading.Lock()
+	defer w.reading.Unlock()
+	w.result, w.provisional = result, false
+	clear(w.lines)
+	return true
 }
 
 func pause(ctx context.Context, length time.Duration) bool {
@@ -183,10 +229,10 @@ func (w *workspace) report(result *scan.Result, err error) {
 	}
 }
 
-// show publishes the result over the buffers, and lets the waiting requests read it.
-func (w *workspace) show(ctx context.Context, documents map[string]*document, scanned bool) {
+// show publishes the result over the buffers. Once it has seen the disk too, the waiting requests may read it.
+func (w *workspace) show(ctx context.Context, documents map[string]*document, sawDisk bool) {
 	w.server.publisher.publish(ctx, w, w.diagnose(documents))
-	if w.markCurrent(ctx, scanned) && w.server.client.Workspace.CodeLens.RefreshSupport {
+	if sawDisk && w.markCurrent(ctx, true) && w.server.client.Workspace.CodeLens.RefreshSupport {
 		w.server.ask(ctx, "workspace/codeLens/refresh", nil)
 	}
 }

@@ -27,6 +27,8 @@ type Options struct {
 	CatalogOnly bool
 	// Cache speeds up repeated scans of one project; it may be nil.
 	Cache *extract.Cache
+	// Revisable keeps what Result.Revise needs, at a cost in memory.
+	Revisable bool
 }
 
 // Result is a scan with its spans intact. Its paths are relative to the source's FS.
@@ -41,12 +43,20 @@ type Result struct {
 
 	source      *Source
 	dir, target string
-	columns     columns
+	noConfig    bool
+	revision    *extract.Revision
+	memory      analyzers.Memory
+	// unfiltered holds a revised result's findings until it is graded.
+	unfiltered []analyzers.Finding
+	columns    columns
 }
 
 // Run scans a source. Finding no server is not an error.
 func Run(ctx context.Context, source *Source, options Options) (*Result, error) {
 	result := &Result{Config: &config.Config{}, source: source, dir: source.Dir(), target: path.Clean(source.Target)}
+	if options.Revisable {
+		result.revision, result.noConfig = &extract.Revision{}, options.NoConfig
+	}
 	var err error
 	if !options.NoConfig {
 		if result.Config, err = config.Find(source.FS, result.dir); err != nil {
@@ -55,13 +65,14 @@ func Run(ctx context.Context, source *Source, options Options) (*Result, error) 
 	}
 	result.Project, err = extract.Read(ctx, source.FS, extract.Options{
 		Target: result.target, SDKVersions: options.SDKVersions, CatalogOnly: options.CatalogOnly, Cache: options.Cache,
+		Revision: result.revision,
 	})
 	if err != nil {
 		return nil, err
 	}
 	if !options.CatalogOnly {
-		result.Findings = analyzers.Run(result.Project)
-		result.grade()
+		result.Findings = result.check()
+		result.grade(result.Findings)
 		if !options.NoConfig {
 			result.applyDirectives()
 		}
@@ -79,9 +90,9 @@ func Report(ctx context.Context, source *Source, options Options) (*report.Repor
 	return result.Report(), nil
 }
 
-func (r *Result) grade() {
+func (r *Result) grade(all []analyzers.Finding) {
 	findings := map[*model.Server][]analyzers.Finding{}
-	for _, finding := range r.Findings {
+	for _, finding := range all {
 		findings[finding.Server] = append(findings[finding.Server], finding)
 	}
 	r.Cards = make(map[*model.Server]scoring.Card, len(r.Project.Servers))

@@ -33,6 +33,8 @@ type Job struct {
 	Target string
 	// CatalogOnly leaves handlers and effects unread.
 	CatalogOnly bool
+	// Paused, where it is not nil, keeps the machines.
+	Paused *Paused
 }
 
 // run is one machine's work on a job.
@@ -83,6 +85,7 @@ func (j Job) Read(ctx context.Context, language Language) []*model.Server {
 		dropReplies(servers)
 	}
 	r.findUnregistered(servers, dead)
+	j.Paused.keep(r, servers)
 	for _, cut := range r.machine.Cuts {
 		j.Tree.Skip(cut)
 	}
@@ -102,6 +105,7 @@ func (r *run) evaluate(ctx context.Context) (dead []site, servers []*model.Serve
 
 	r.machine = eval.New(language.New(j.Tree))
 	r.machine.Cancelled = func() bool { return ctx.Err() != nil }
+	r.machine.Coverage = j.Paused.coverage()
 	r.registry = catalog.New(r.machine, j.Tree)
 	for _, install := range language.Models {
 		install(r.registry)

@@ -3,6 +3,9 @@ package eval
 import "toolvet/extract/internal/ir"
 
 func (m *Machine) execAll(body []ir.Stmt) {
+	if m.Coverage != nil && len(body) > 0 {
+		m.cover(&body[0])
+	}
 	for _, statement := range body {
 		if m.flow != Normal {
 			return

@@ -4,7 +4,7 @@
 package handlers
 
 import (
-"bytes"
+	"bytes"
 
 	"toolvet/extract/internal/catalog"
 	"toolvet/extract/internal/eval"
@@ -22,6 +22,8 @@ type Watcher struct {
 	startup  []startupEffect
 	// errorTests remembers, by its source, whether a Go condition tests an error.
 	errorTests map[string]bool
+	// requests holds each handler's run, on a machine with coverage.
+	requests map[*model.Tool]*eval.Request
 	// silences remembers what each failure's clause was found to be.
 	silences map[model.Span]*silence
 	// redirects holds the blocks within which stdout leads elsewhere.
@@ -37,6 +39,7 @@ func Watch(registry *catalog.Registry, language model.Language) *Watcher {
 		m: registry.Machine, registry: registry, language: language, library: libraryOf(language),
 		fallible: map[model.Span]bool{}, errorTests: map[string]bool{}, silences: map[model.Span]*silence{},
 	}
+	w.requests = map[*model.Tool]*eval.Request{}
 	previous := w.m.Hooks.Call
 	w.m.Hooks.Call = func(call *eval.Call, path string) eval.Value {
 		w.watchStartup(call, path)
@@ -93,6 +96,6 @@ func sameParameters(a, b *model.Tool) bool {
 
 func (w *Watcher) summarize(server *model.Server, tool *model.Tool, handler *catalog.Handler) model.Handler {
 	t := w.newTrace(server, tool, handler)
-	t.run(eval.Str(tool.Name.Value, tool.Name.Span))
+	w.requests[tool] = w.m.Trace(w.requests[tool], func() { t.run(eval.Str(tool.Name.Value, tool.Name.Span)) })
 	return t.summary
 }

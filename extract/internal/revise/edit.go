@@ -1,0 +1,121 @@
+package revise
+
+import (
+	"strings"
+
+	"toolvet/extract/internal/eval"
+	"toolvet/extract/internal/project"
+	"toolvet/extract/model"
+)
+
+// shift says how an edit moves offsets: the bytes from start to oldEnd now end at newEnd.
+type shift struct {
+	start, oldEnd, newEnd int32
+	// A construct that ended with a replaced block, at oldTail, now ends at newTail.
+	// Python has no closing brace to tell that by.
+	head, oldTail, newTail int32
+}
+
+func (s shift) move(span model.Span, to *model.File) model.Span {
+	start, end := span.Start, span.End
+	if start >= s.oldEnd {
+		start += s.newEnd - s.oldEnd
+	} else {
+		start = min(start, s.start)
+	}
+	switch {
+	case end == s.oldTail && span.Start < s.head:
+		end = s.newTail
+	case end > s.start:
+		end = max(end, s.oldEnd) + s.newEnd - s.oldEnd
+	}
+	return model.Span{File: to, Start: start, End: max(start, end)}
+}
+
+// edit is the one stretch in which two texts of a file differ.
+type edit struct {
+	shift
+	file     *history
+	old, new string
+	// The whole lines that differ start at linesStart, and linesAfter bytes follow them.
+	linesStart, linesAfter int
+	// replaced is the block that fragment has taken the place of, or nil.
+	replaced eval.Block
+	fragment *fragment
+}
+
+func newEdit(file *history, text string) *edit {
+	e := &edit{file: file, old: file.current.Text, new: text}
+	e.linesStart = lineStart(text, commonPrefix(e.old, text))
+	old, fresh := e.old[e.linesStart:], text[e.linesStart:]
+	shared := commonSuffix(old, fresh)
+	startsLine := func(text string) bool { return shared == len(text) || text[len(text)-shared-1] == '\n' }
+	if e.linesAfter = shared; !startsLine(old) || !startsLine(fresh) {
+		_, below, _ := strings.Cut(old[len(old)-shared:], "\n")
+		e.linesAfter = len(below)
+	}
+	old, fresh = e.oldLines(), e.newLines()
+	before := commonPrefix(old, fresh)
+	after := commonSuffix(old[before:], fresh[before:])
+	e.start, e.oldEnd, e.newEnd = int32(e.linesStart+before), int32(e.linesStart+len(old)-after), int32(e.linesStart+len(fresh)-after)
+	return e
+}
+
+func (e *edit) oldLines() string { return e.old[e.linesStart : len(e.old)-e.linesAfter] }
+func (e *edit) newLines() string { return e.new[e.linesStart : len(e.new)-e.linesAfter] }
+
+// isTrivial reports an edit to nothing but blank lines and lines of comment.
+func (e *edit) isTrivial(around surroundings) bool {
+	for line := range strings.Lines(e.oldLines() + "\n" + e.newLines()) {
+		if !e.isTrivia(line) {
+			return false
+		}
+	}
+	return !around.literal.IsValid() && !around.inTemplate && !strings.HasSuffix(strings.TrimRight(e.old[:e.linesStart], "\r\n"), `\`)
+}
+
+func (e *edit) isTrivia(line string) bool {
+	line, opener := strings.TrimSpace(line), "//"
+	if e.language() == model.Python {
+		opener = "#"
+	}
+	// A shebang and a Go directive mean something, and a line within a block comment may end it.
+	return line == "" || strings.HasPrefix(line, opener) && !strings.HasPrefix(line, "#!") && !strings.HasPrefix(line, "//go:") && !strings.Contains(line, "*/")
+}
+
+func (e *edit) language() model.Language { return project.LanguageOf(e.file.current.Path) }
+
+// widen extends a stretch of whole lines of the old text over the trivia on both sides.
+func (e *edit) widen(start, end int) (int, int) {
+	for start > 0 && e.isTrivia(e.old[lineStart(e.old, start-1):start]) {
+		start = lineStart(e.old, start-1)
+	}
+	for end < len(e.old) && e.isTrivia(e.old[end:lineEnd(e.old, end)]) {
+		end = lineEnd(e.old, end)
+	}
+	return start, end
+}
+
+func lineStart(text string, offset int) int { return strings.LastIndexByte(text[:offset], '\n') + 1 }
+
+// lineEnd is the start of the next line, or the end of the text.
+func lineEnd(text string, offset int) int {
+	if next := strings.IndexByte(text[offset:], '\n'); next >= 0 {
+		return offset + next + 1
+	}
+	return len(text)
+}
+
+func commonPrefix(a, b string) (size int) {
+	for size < min(len(a), len(b)) && a[size] == b[size] {
+		size++
+	}
+	return size
+}
+
+func commonSuffix(a, b string) (size int) {
+	for size < min(len(a), len(b)) && a[len(a)-size-1] == b[len(b)-size-1] {
+		size++
+	}
+	return size
+}

@@ -1,0 +1,76 @@
+package revise
+
+import (
+	"strings"
+
+	"toolvet/extract/internal/ir"
+	"toolvet/extract/model"
+)
+
+// history is the edits to one file since the scan. The IR and the machine's heap
+// keep the spans that they were made with, and the history leads from those to today's.
+type history struct {
+	parsed  *ir.File
+	current *model.File
+	shifts  []shift
+	origins map[*model.File]origin
+}
+
+// origin places a text that IR was made from in the file as it was after some edits.
+type origin struct {
+	offset int32
+	edits  int
+}
+
+func newHistory(parsed *ir.File) *history {
+	return &history{parsed: parsed, current: parsed.Source, origins: map[*model.File]origin{parsed.Source: {}}}
+}
+
+func (h *history) record(e *edit) {
+	h.shifts = append(h.shifts, e.shift)
+	h.current = &model.File{Path: h.current.Path, Text: e.new}
+	if e.fragment != nil {
+		h.origins[e.fragment.source] = origin{e.fragment.offset, len(h.shifts)}
+	}
+}
+
+// now gives a span in the current text.
+func (h *history) now(span model.Span) model.Span {
+	from, known := h.origins[span.File]
+	if !known {
+		return span
+	}
+	span = model.Span{File: h.current, Start: span.Start + from.offset, End: span.End + from.offset}
+	for _, each := range h.shifts[from.edits:] {
+		span = each.move(span, h.current)
+	}
+	return span
+}
+
+// maxExcerpt bounds the work of gather, which one dispatcher for all tools would make long.
+const maxExcerpt = 32 << 10
+
+// gather moves the spans of the code around a graft into one excerpt of the current
+// text. Handlers are read partly from the source of the function or clause that they are in.
+func (h *history) gather(holders []ir.Node, graft model.Span) {
+	for _, holder := range holders {
+		span := h.now(holder.Where())
+		if !span.Contains(graft) || span.End-span.Start > maxExcerpt {
+			continue
+		}
+		text := h.current.Text
+		lines := h.current.Span(lineStart(text, int(span.Start)), lineEnd(text, int(span.End)))
+		excerpt := &model.File{Path: h.current.Path, Text: strings.Clone(lines.Source())}
+		h.origins[excerpt] = origin{lines.Start, len(h.shifts)}
+		ir.Walk(holder, func(node ir.Node) bool {
+			indexOf(node).move(func(span model.Span) model.Span {
+				if now := h.now(span); lines.Contains(now) {
+					return excerpt.Span(int(now.Start-lines.Start), int(now.End-lines.Start))
+				}
+				return span
+			})
+			return true
+		})
+		return
+	}
+}
