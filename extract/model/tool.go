@@ -1,5 +1,7 @@
 package model
 
+import "slices"
+
 // Tool is one entry of a tools/list answer, with its source.
 type Tool struct {
 	Name        Text
@@ -51,10 +53,18 @@ func (t *Tool) Unresolved() []Unresolved {
 			found = append(found, Unresolved{pointer, *value.Unread})
 		}
 	}
-	t.InputSchema.Walk("/inputSchema", visit)
-	t.OutputSchema.Walk("/outputSchema", visit)
-	t.Annotations.Walk("/annotations", visit)
+	// Most tools are read in full, and need no pointer spelled out.
+	if slices.ContainsFunc([]*JSON{t.InputSchema, t.OutputSchema, t.Annotations}, holdsUnread) {
+		t.InputSchema.Walk("/inputSchema", visit)
+		t.OutputSchema.Walk("/outputSchema", visit)
+		t.Annotations.Walk("/annotations", visit)
+	}
 	return found
+}
+
+func holdsUnread(j *JSON) bool {
+	return j != nil && (j.Unread != nil || slices.ContainsFunc(j.Items, holdsUnread) ||
+		slices.ContainsFunc(j.Members, func(member Member) bool { return holdsUnread(member.Value) }))
 }
 
 // Hint is an annotation that the author set; ok is false for one that is

@@ -87,6 +87,7 @@ func (l *language) load(m *eval.Machine, key, dir string, files []string) *eval.
 	}
 	p := &pkg{dir: dir, methods: map[string][]placedFunc{}}
 	module.Data = p
+	l.tree.Prepare(files, lower.File)
 	for _, name := range files {
 		if file := l.tree.Parse(name, lower.File); file != nil {
 			l.declare(m, module, file)

@@ -1,9 +1,11 @@
 package project
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 	"unsafe"
 
@@ -129,6 +131,29 @@ func (t *Tree) Parse(name string, lower Lower) *ir.File {
 		t.Skip(model.Unread{Reason: "syntax error; the rest of the file was read", Span: parsed.Errors[0]})
 	}
 	return parsed
+}
+
+// Prepare translates, on every core, files that Parse is about to be asked for.
+func (t *Tree) Prepare(names []string, lower Lower) {
+	// Below this, waking another thread costs more than it saves.
+	const worthSharing = 48 << 10
+	var waiting []*source
+	size := 0
+	for _, name := range names {
+		if found := t.source(name); found != nil && !found.translated() && !slices.Contains(waiting, found) {
+			waiting, size = append(waiting, found), size+len(found.file.Text)
+		}
+	}
+	if len(waiting) > 1 && size > worthSharing {
+		// Parse reports what goes wrong.
+		Each(context.Background(), len(waiting), func(i int) { _, _ = t.translate(waiting[i], lower) })
+	}
+}
+
+func (s *source) translated() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.parsed != nil || s.err != nil
 }
 
 func (t *Tree) translate(found *source, lower Lower) (*ir.File, error) {

@@ -60,9 +60,30 @@ func (l *language) run(m *eval.Machine, file string) *eval.Module {
 	}
 	l.declareModuleNames(m, module, source)
 	if source != nil {
+		l.tree.Prepare(l.certainImports(file, source), lower.File)
 		m.RunFile(module, source, false)
 	}
 	return module
+}
+
+// certainImports lists the project's files that a module imports whatever happens.
+func (l *language) certainImports(file string, source *ir.File) (files []string) {
+	for _, statement := range source.Body {
+		do, ok := statement.(*ir.Do)
+		if !ok {
+			continue
+		}
+		value := do.X
+		if assign, ok := value.(*ir.Assign); ok {
+			value = assign.Value
+		}
+		if imported, ok := value.(*ir.Import); ok {
+			if found := l.finder.Find(file, imported.Path); found != "" {
+				files = append(files, found)
+			}
+		}
+	}
+	return files
 }
 
 func (l *language) declareModuleNames(m *eval.Machine, module *eval.Module, source *ir.File) {
