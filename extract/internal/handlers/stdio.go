@@ -8,6 +8,7 @@ import (
 	"toolvet/extract/internal/eval"
 	"toolvet/extract/model"
 	"toolvet/internal/facts"
+	"toolvet/internal/prose"
 )
 
 // toStdout is a write of a value, or with nil, a logger that is aimed there.
@@ -26,7 +27,23 @@ func (s site) madeBy(v eval.Value, path string) *eval.Call {
 	return nil
 }
 
-func (s site) isPythonStdout(v eval.Value) bool { return s.pathOf(v) == "sys.stdout" }
+func (s site) isPythonStdout(v eval.Value) bool { return s.isStdout(v, "sys.stdout") }
+
+// isStdout reports a stream that is stdout by default, unless the choice of stdio puts another in its place.
+func (s site) isStdout(v eval.Value, path string) bool {
+	return s.pathOf(v) == path && !slices.ContainsFunc(s.w.m.Leaves(v), func(option eval.Option) bool {
+		return eval.PathOf(option.Value) != path && choosesStdio(option.Guard)
+	})
+}
+
+func choosesStdio(guard *eval.Guard) bool {
+	return slices.ContainsFunc(guard.Arms(), func(arm *eval.Arm) bool {
+		return slices.ContainsFunc(arm.Implied(), func(truth eval.Truth) bool {
+			word, isCompared := truth.Cond.Equals.(*eval.String)
+			return truth.Value && (isCompared && word.Text == "stdio" || truth.Cond.Subject != nil && prose.Mentions(truth.Cond.Subject.Setting, "stdio"))
+		})
+	})
+}
 
 func pythonStdout(s site) (sink, bool) {
 	switch {
@@ -181,7 +198,7 @@ func (s site) isGoStdout(v eval.Value) bool {
 	if writer, ok := s.w.m.Data(v).(*eval.Record); ok && writer.Field("Out") != nil {
 		v = s.w.m.Get(writer, "Out")
 	}
-	return s.pathOf(v) == "os.Stdout"
+	return s.isStdout(v, "os.Stdout")
 }
 
 func goStdout(s site) (sink, bool) {
