@@ -55,15 +55,6 @@ func (r *Registry) NewServer(sdk string, name eval.Value, at model.Span) *Server
 // Servers lists the server objects so far, in the order that they were made.
 func (r *Registry) Servers() []*Server { return r.servers }
 
-// Changes counts the servers, registrations and transports so far.
-func (r *Registry) Changes() int {
-	count := len(r.loose.registrations) + len(r.loose.Transports)
-	for _, server := range r.servers {
-		count += 1 + len(server.registrations) + len(server.Transports)
-	}
-	return count
-}
-
 // Loose takes the transports, features and tools whose server is not known: a
 // transport that is made but not seen connected, or a parameter typed as a
 // server in a function that is called blind. They go to the nearest server.

@@ -20,14 +20,15 @@ type variant struct {
 	guard *eval.Guard
 }
 
-// variants reads a tool. Where a few undecided tests are all that keep it from
-// being read in full, it gives one definition for each of their outcomes.
+// variants reads a tool. Where a few undecided tests keep it from being read, it
+// gives one definition for each of their outcomes, if these are read equally well.
 func (s *Server) variants(record *eval.Record, at model.Span) []variant {
-	whole, complete := s.resolve(record, at, maxPaths)
-	if complete == nil || distinct(complete) > maxVariants {
+	whole, found := s.resolve(record, at, maxPaths)
+	differs := func(each variant) bool { return len(each.tool.Unresolved()) != len(found[0].tool.Unresolved()) }
+	if found == nil || distinct(found) > maxVariants || slices.ContainsFunc(found, differs) {
 		return []variant{{tool: whole}}
 	}
-	return complete
+	return found
 }
 
 func distinct(variants []variant) (count int) {
@@ -39,11 +40,14 @@ func distinct(variants []variant) (count int) {
 	return count
 }
 
-// resolve gives the tool as it stands, and at most limit full definitions of it, or nil.
+// resolve gives the tool as it stands, and at most limit definitions of it that no test leaves in doubt, or nil.
 func (s *Server) resolve(record *eval.Record, at model.Span, limit int) (whole *model.Tool, complete []variant) {
 	m := s.registry.Machine
 	sides := m.Doubt(func() { whole = s.wireTool(record, at) })
-	if len(whole.Unresolved()) == 0 {
+	if sides == nil && (whole.Description.Unread != nil || whole.InputSchema.Is(model.UnknownKind)) {
+		return whole, nil
+	}
+	if sides == nil || len(whole.Unresolved()) == 0 {
 		return whole, []variant{{tool: whole}}
 	}
 	if limit < len(sides) {

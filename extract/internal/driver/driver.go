@@ -158,7 +158,6 @@ func (r *run) parse(file *survey.File) *ir.File { return r.Tree.Parse(file.Path,
 // guarded evaluates with a fresh budget. A panic loses this piece of work and no other.
 func (r *run) guarded(at model.Span, work func()) {
 	if !r.machine.Cancelled() {
-		r.changedAt = r.machine.Steps()
 		r.Tree.Guard(at, func() {
 			if r.machine.Run(r.budget(), work).Flow == eval.Cut {
 				r.cutShort++

@@ -38,8 +38,13 @@ func (r *run) serverSites(file *survey.File, text string) []site {
 		}
 	}
 	var sent []ir.Expr
-	return r.sites(file, offsets, func(node ir.Node) bool {
+	var subclassed []site
+	found := r.sites(file, offsets, func(node ir.Node) bool {
 		switch node := node.(type) {
+		case *ir.Class:
+			if fn := constructorOf(node); fn != nil && extendsAny(node, names) {
+				subclassed = append(subclassed, site{survey.Place{Node: node, Within: []*ir.Func{fn}}, file})
+			}
 		case *ir.Call:
 			// An argument is a request that a client sends, unless a handler comes with it.
 			if len(node.Args) > 0 && !slices.ContainsFunc(node.Args, func(arg ir.Arg) bool { _, ok := arg.Value.(*ir.Func); return ok }) {
@@ -55,6 +60,24 @@ func (r *run) serverSites(file *survey.File, text string) []site {
 		}
 		return false
 	})
+	return append(found, subclassed...)
+}
+
+// extendsAny goes by the text, since a front end may hold a base class in a variable of its own.
+func extendsAny(class *ir.Class, names []string) bool {
+	return slices.ContainsFunc(class.Bases, func(base ir.Arg) bool {
+		written := base.Value.Where().Source()
+		return slices.Contains(names, written[strings.LastIndexByte(written, '.')+1:])
+	})
+}
+
+func constructorOf(class *ir.Class) *ir.Func {
+	for _, member := range class.Body {
+		if fn := assignedFunc(member); fn != nil && isConstructor(fn.Name) {
+			return fn
+		}
+	}
+	return nil
 }
 
 // registrationSites lists where a file calls a method that adds a tool.

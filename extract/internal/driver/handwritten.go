@@ -30,9 +30,24 @@ func (r *run) settleDispatchers() {
 					program = append(program, r.outline.files[file.Path])
 				}
 			}
-			jsonrpc.Connect(server, program)
+			if jsonrpc.Connect(server, program); len(server.Transports) == 0 {
+				jsonrpc.Connect(server, r.loadedBeside(server.Span.Path()))
+			}
 		}
 	})
+}
+
+// loadedBeside lists the files of a file's package that have run, such as a transport in a module of its own.
+func (r *run) loadedBeside(name string) []*ir.File {
+	var files []*ir.File
+	for _, module := range r.machine.Modules() {
+		for _, file := range module.Files {
+			if r.samePackage(file.Source.Path, name) {
+				files = append(files, file)
+			}
+		}
+	}
+	return files
 }
 
 // dropReplies keeps a hand-written server's answers from being taken for stray output.

@@ -9,12 +9,8 @@ import (
 	"toolvet/extract/model"
 )
 
-const (
-	// maxPatience is how often a second run spares a long call before it gives up as the first did.
-	maxPatience = 200
-	// Once a server is served, a command or a route that adds nothing to any in this many steps is not going to.
-	maxAfterthought = 120_000
-)
+// maxPatience is how often a second run spares a long call before it gives up as the first did.
+const maxPatience = 200
 
 // pace is what decides how long a call that shows nothing may run.
 type pace struct {
@@ -23,24 +19,15 @@ type pace struct {
 	patience int
 	// listing is set while the list handlers run.
 	listing bool
-	// changes is the registry's count as it was last seen, and changedAt the step at which it was new.
-	changes, changedAt int
 }
 
 // dispensable lets the machine give up a long call that seems to have nothing to do with tools.
 func (r *run) dispensable(fn *eval.Func) bool {
-	if changes := r.registry.Changes(); changes != r.changes {
-		r.changes, r.changedAt = changes, r.machine.Steps()
-	}
-	settled := !r.listing && r.servesTools()
-	if settled && r.machine.Steps()-r.changedAt > maxAfterthought {
-		return true
-	}
 	if strings.Contains(strings.ToLower(fn.Decl.Name), "tool") || r.wanted(fn) {
 		return false
 	}
 	r.gaveUp, r.patience = true, r.patience-1
-	return r.patience < 0 || settled
+	return r.patience < 0 || (!r.listing && r.servesTools())
 }
 
 func (r *run) servesTools() bool {

@@ -64,10 +64,8 @@ func (o *outline) add(file *ir.File) {
 		case *ir.Declare:
 			owner = node.Names[0].Name
 		case *ir.Class:
-			for _, member := range node.Body {
-				if fn := assignedFunc(member); fn != nil && isConstructor(fn.Name) {
-					o.names[fn] = node.Name
-				}
+			if fn := constructorOf(node); fn != nil {
+				o.names[fn] = node.Name
 			}
 		case *ir.Func:
 			name := cmp.Or(o.names[node], node.Name, owner)
