@@ -38,6 +38,7 @@ var codeIndent = regexp.MustCompile(`(?s:"""[^"]*""")|(?m:^(?:    )+)`)
 var forms = map[string]form{
 	"BOM":             savedAs(unicode.UTF8BOM),
 	"CRLF":            crlf,
+	"CR":              func(_, text string) string { return strings.ReplaceAll(text, "\n", "\r") },
 	"UTF-16BE":        savedAs(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
 	"UTF-16, no mark": savedAs(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)),
 	"PowerShell": func(name, text string) string {

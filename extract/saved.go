@@ -11,15 +11,17 @@ import (
 	"toolvet/extract/model"
 )
 
-// readSaved reads a tools/list answer: the JSON-RPC reply, its result, or the bare array.
+// readSaved reads a tools/list answer: the JSON-RPC reply, its result, the bare array, or a session that holds the reply.
 func readSaved(tree *project.Tree, name string) (*model.Server, error) {
 	file := tree.Load(name)
 	if file == nil {
-		return nil, fmt.Errorf("%s cannot be read: %s", name, tree.Skipped()[0].Reason)
+		return nil, fmt.Errorf("%s cannot be read: %s", name, append(tree.Skipped(), tree.Bugs()...)[0].Reason)
 	}
 	root, err := project.ParseJSON(file)
 	if err != nil {
-		return nil, fmt.Errorf("invalid JSON: %w", err)
+		if root = lastListing(project.ParseMessages(file)); root == nil {
+			return nil, fmt.Errorf("invalid JSON: %w", err)
+		}
 	}
 	if failure := root.Get("error"); failure != nil {
 		return nil, fmt.Errorf("%s holds a JSON-RPC error, not a tool list: %q", name, cmp.Or(failure.Get("message"), failure).Str())
@@ -50,6 +52,20 @@ func readSaved(tree *project.Tree, name string) (*model.Server, error) {
 		server.Tools = append(server.Tools, tool)
 	}
 	return server, nil
+}
+
+// lastListing is a session's last answer to tools/list, with the tools of its earlier pages, or nil.
+func lastListing(messages []*model.JSON) (last *model.JSON) {
+	for _, message := range messages {
+		result := message.Get("result")
+		if tools := result.Get("tools"); tools.Is(model.ArrayKind) {
+			if last.Get("nextCursor").Str() != "" {
+				tools.Items = append(last.Get("tools").Items, tools.Items...)
+			}
+			last = result
+		}
+	}
+	return last
 }
 
 func savedTool(wire *model.JSON) *model.Tool {

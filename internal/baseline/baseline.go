@@ -6,10 +6,12 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 
 	"toolvet/internal/report"
+	"toolvet/internal/suggest"
 	"toolvet/internal/userfile"
 )
 
@@ -66,13 +68,33 @@ func Parse(name string, data []byte) (*Baseline, error) {
 	var b Baseline
 	switch err := json.Unmarshal(data, &b); {
 	case err != nil:
-		return nil, fmt.Errorf("%s: not a toolvet baseline: %w", name, err)
+		return nil, explain(name, data, err)
 	case b.Version == 0:
 		return nil, fmt.Errorf("%s: not a toolvet baseline: it has no baselineVersion", name)
 	case b.Version != formatVersion:
 		return nil, fmt.Errorf("%s: the baseline has version %d, and this toolvet reads version %d", name, b.Version, formatVersion)
 	}
+	for _, recorded := range b.Findings {
+		if asSevere[recorded.Severity] == nil {
+			return nil, fmt.Errorf("%s: %w", name, suggest.Unknown("severity", recorded.Severity, asSevere["note"]))
+		}
+	}
 	return &b, nil
+}
+
+// explain gives a JSON error its line, in words that are not Go's.
+func explain(name string, data []byte, err error) error {
+	offset, problem := int64(0), err.Error()
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		offset = syntax.Offset
+	} else if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		offset, problem = mismatch.Offset, fmt.Sprintf("%s cannot be this %s", cmp.Or(mismatch.Field, "the whole"), mismatch.Value)
+	}
+	if bytes.Contains(data, []byte("\n<<<<<<< ")) {
+		problem = "it holds a merge conflict; write it again with --write-baseline"
+	}
+	line := 1 + bytes.Count(data[:min(offset, int64(len(data)))], []byte("\n"))
+	return fmt.Errorf("%s:%d: not a toolvet baseline: %s", name, line, problem)
 }
 
 // Save writes the baseline. It replaces another baseline, and no other file.

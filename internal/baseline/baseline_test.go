@@ -35,3 +35,15 @@ func TestApply(t *testing.T) {
 		}
 	}
 }
+
+func TestMistakesAreNamed(t *testing.T) {
+	for text, want := range map[string]string{
+		"{\n\"baselineVersion\": \"1\"}":                                "b.json:2: not a toolvet baseline: baselineVersion cannot be this string",
+		"{\n\n<<<<<<< HEAD\n":                                           "b.json:3: not a toolvet baseline: it holds a merge conflict; write it again with --write-baseline",
+		`{"baselineVersion": 1, "findings": [{"severity": "Warning"}]}`: `b.json: unknown severity "Warning"; did you mean "warning"?`,
+	} {
+		if _, err := Parse("b.json", []byte(text)); err == nil || err.Error() != want {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}

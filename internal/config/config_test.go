@@ -53,6 +53,7 @@ func TestMistakesAreNamed(t *testing.T) {
 		"[severity]\nvague-name = 'high'": "use one of note, warning, error",
 		"[severity]\nfail-on = 'note'":    "fail-on belongs above the [severity] table",
 		"version = 2\nnovel = true":       "version is 2, and this toolvet reads version 1",
+		"fail-on =\u00a0'note'":           "toolvet.toml:1: this line holds a no-break space",
 		"\n\nignore = [":                  "toolvet.toml:3: ",
 	} {
 		if _, err := Parse(FileName, []byte(text)); err == nil || !strings.Contains(err.Error(), want) {

@@ -56,6 +56,9 @@ func Parse(name string, data []byte) (*Config, error) {
 	}
 	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := syntax.Position()
+		if lines := strings.Split(string(data), "\n"); line <= len(lines) && strings.ContainsAny(lines[line-1], "\u00a0“”‘’") {
+			err = errors.New("this line holds a no-break space or a curly quote, as text copied from a web page does")
+		}
 		name = fmt.Sprintf("%s:%d", name, line)
 	}
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -26,7 +27,15 @@ func Decode(data []byte) ([]byte, error) {
 		unmarked = unicode.UTF16(order, unicode.IgnoreBOM).NewDecoder()
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(unmarked), data)
-	return text, err
+	return []byte(FeedLines(string(text))), err
+}
+
+// FeedLines gives line feeds to a text whose lines all end in a bare carriage return. No offset changes.
+func FeedLines(text string) string {
+	if strings.Contains(text, "\n") {
+		return text
+	}
+	return strings.ReplaceAll(text, "\r", "\n")
 }
 
 // Read is a file's text, decoded.

@@ -9,6 +9,8 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+
+	"toolvet/internal/userfile"
 )
 
 // sniffSize is how much of a file is searched for the NUL that marks it as binary, as git does.
@@ -18,6 +20,11 @@ var errBinary = errors.New("it is a binary file")
 
 // decode gives a file's text as UTF-8 with no byte order mark.
 func decode(name, raw string) (string, error) {
+	text, err := toUTF8(name, raw)
+	return userfile.FeedLines(text), err
+}
+
+func toUTF8(name, raw string) (string, error) {
 	switch {
 	case strings.HasPrefix(raw, "\xef\xbb\xbf"):
 		// The mark overrules a coding line.

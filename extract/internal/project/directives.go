@@ -125,10 +125,10 @@ func lineLayout(file *model.File, opener string) layout {
 
 func (l layout) directive(index int) (model.Directive, bool) {
 	comment := l.comments[index]
-	text, marked := strings.CutPrefix(strings.TrimLeft(comment.Source(), "#/*<!- \t"), directiveMark)
+	text, marked := strings.CutPrefix(strings.TrimLeft(comment.Source(), "#/*<!- \t\u00a0"), directiveMark)
 	text, _, _ = strings.Cut(text, "*/")
 	text, _, _ = strings.Cut(text, "-->")
-	if !marked || (text != "" && !unicode.IsSpace(rune(text[0]))) {
+	if !marked || (text != "" && strings.IndexFunc(text, unicode.IsSpace) != 0) {
 		return model.Directive{}, false
 	}
 	directive := model.Directive{Span: comment, Covers: l.covered(index)}

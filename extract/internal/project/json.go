@@ -56,6 +56,21 @@ func ParseJSON(file *model.File) (*model.JSON, error) {
 	return value, nil
 }
 
+// ParseMessages reads a recorded session: an object on each line, as over stdio, or
+// after "data:", as over HTTP. It passes over the other lines.
+func ParseMessages(file *model.File) []*model.JSON {
+	var messages []*model.JSON
+	p, end := jsonParser{file: file}, 0
+	for line := range strings.Lines(file.Text) {
+		end += len(line)
+		p.text, p.at, p.err = file.Text[:end], end-len(strings.TrimPrefix(line, "data:")), nil
+		if message := p.value(0); p.err == nil && message.Is(model.ObjectKind) {
+			messages = append(messages, message)
+		}
+	}
+	return messages
+}
+
 // JSON gives a JSON file's value. It is nil where there is no such file, or it is malformed, which is recorded.
 func (t *Tree) JSON(name string) *model.JSON {
 	file := t.Load(name)

@@ -73,7 +73,13 @@ func (t *Tree) openLock(name string) *lock {
 		}
 		return ""
 	})
-	importers := sync.OnceValue(func() map[string]pnpmImporter { return pnpmImporters(text()) })
+	importers := sync.OnceValue(func() map[string]pnpmImporter {
+		found, err := pnpmImporters(text())
+		if err != nil {
+			t.skipPath(name, Problem(err))
+		}
+		return found
+	})
 	tables := sync.OnceValue(func() map[string]string { return tomlPins(text()) })
 	return &lock{path: name, pinned: func(folder string, dependency model.Dependency) string {
 		switch path.Base(name) {
@@ -161,16 +167,20 @@ type pnpmImporter struct {
 	Development  map[string]any `yaml:"devDependencies"`
 }
 
-func pnpmImporters(text string) map[string]pnpmImporter {
+func pnpmImporters(text string) (map[string]pnpmImporter, error) {
 	head, _, _ := strings.Cut(text, "\npackages:")
 	var file struct {
 		Root      pnpmImporter            `yaml:",inline"`
 		Importers map[string]pnpmImporter `yaml:"importers"`
 	}
-	if root, err := DecodeYAML(head); err != nil || root.Decode(&file) != nil || file.Importers == nil {
-		return map[string]pnpmImporter{".": file.Root}
+	root, err := DecodeYAML(head)
+	if err == nil {
+		err = root.Decode(&file)
 	}
-	return file.Importers
+	if file.Importers == nil {
+		file.Importers = map[string]pnpmImporter{".": file.Root}
+	}
+	return file.Importers, err
 }
 
 func (p pnpmImporter) pinned(name string) string {

@@ -72,6 +72,15 @@ func TestNodeLocks(t *testing.T) {
 	}
 }
 
+func TestMalformedLockIsNamed(t *testing.T) {
+	tree := files{"package.json": packageJSON, "pnpm-lock.yaml": "dependencies:\n\tzod: 3.2.0\n"}.tree()
+	_, from := tree.Version("a.ts", "zod")
+	same(t, "from", from, "manifest")
+	if skipped := reasons(tree.Skipped()); len(skipped) != 1 || !strings.Contains(skipped[0], "pnpm-lock.yaml: its data could not be read: yaml: line 2") {
+		t.Errorf("skipped = %q", skipped)
+	}
+}
+
 func TestVersionFitsImportsAndFlags(t *testing.T) {
 	all := files{"pyproject.toml": pyproject, "go.mod": "module m\n\nrequire " + facts.MCPGo + " v0.30.0\n"}
 	tree := all.tree()

@@ -192,7 +192,7 @@ func FuzzParseJSON(f *testing.F) {
 func TestDirectives(t *testing.T) {
 	tree := files{
 		"a.py": "x = '# toolvet:ignore in-string no'\nif x:\n    # toolvet:ignore one, two -- it is fine\n    # more\n    @tool\n    def f():\n        pass\n    y = 1  # toolvet:ignore three\n",
-		"b.ts": "const s = `\n// toolvet:ignore in-template no`;\n/* toolvet:ignore four why */\nf(\n);\ng(); // see toolvet:ignore\n",
+		"b.ts": "const s = `\n// toolvet:ignore in-template no`;\n/*\u00a0toolvet:ignore\u00a0four why */\nf(\n);\ng(); // see toolvet:ignore\n",
 		"c.go": "package c\n\nvar s = \"// toolvet:ignore in-string no\"\n\n//toolvet:ignore five why\nfunc f() {\n}\n",
 		"d.md": "```\n<!-- toolvet:ignore in-sample no -->\n```\n- `a` <!-- toolvet:ignore six why -->\n",
 	}.tree()

@@ -36,7 +36,7 @@ func newChange(fsys fs.FS, file *model.File) (*Change, error) {
 	}
 	// The file's encoding is whichever gives its bytes back from the text that was scanned.
 	for _, encode := range []encoder{
-		marked(""), marked("\ufeff"),
+		marked(""), marked("\ufeff"), bareReturns,
 		utf16(unicode.LittleEndian, unicode.UseBOM), utf16(unicode.BigEndian, unicode.UseBOM),
 		utf16(unicode.LittleEndian, unicode.IgnoreBOM), utf16(unicode.BigEndian, unicode.IgnoreBOM),
 		codePage(file.Text, before),
@@ -50,6 +50,10 @@ func newChange(fsys fs.FS, file *model.File) (*Change, error) {
 
 func marked(mark string) encoder {
 	return func(text string) ([]byte, error) { return []byte(mark + text), nil }
+}
+
+func bareReturns(text string) ([]byte, error) {
+	return bytes.ReplaceAll([]byte(text), []byte("\n"), []byte("\r")), nil
 }
 
 func utf16(order unicode.Endianness, mark unicode.BOMPolicy) encoder {
