@@ -36,10 +36,18 @@ def read_note(title: str) -> str:
 		}
 		for _, failure := range delivered(tool, model.AsSuccess) {
 			p.report(tool, failure.Span, "%s returns %s as a success", tool.Name, failureText(failure)).
-				related(failure.Branch, "caught here").through(failure.Trail).help("%s", toolErrorAdvice(p.server))
+				related(failure.Branch, "caught here").through(failure.Trail).related(outside(failure.Text.Span, failure.Span), "the text is here").help("%s", toolErrorAdvice(p.server))
 		}
 	},
 })
+
+// outside is a span unless it lies within another.
+func outside(at, shown model.Span) model.Span {
+	if shown.Contains(at) {
+		return model.Span{}
+	}
+	return at
+}
 
 // delivered lists a tool's failures that reach the client in one of these ways.
 func delivered(tool *model.Tool, ways ...model.Delivery) []model.Failure {

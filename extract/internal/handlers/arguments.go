@@ -147,9 +147,12 @@ func (t *trace) readByGetter(callee *eval.Unknown, call *eval.Call) eval.Value {
 	return t.argument(name, call.Span)
 }
 
-// onlyLooks reports a builtin that takes the arguments object only to look at it.
+// onlyLooks reports a function that takes the arguments object only to look at it or to log it. Its
+// JSON keeps the mark, and so counts where that is passed on in turn.
 func onlyLooks(path string) bool {
-	return slices.Contains([]string{"isinstance", "len", "bool", "hasattr", "Array.isArray"}, path)
+	library, _, _ := strings.Cut(path, ".")
+	return slices.Contains([]string{"isinstance", "len", "bool", "hasattr", "Array.isArray", "print", "json.dumps", "JSON.stringify"}, path) ||
+		slices.Contains([]string{"logging", "loguru", "console", "log", "log/slog"}, library)
 }
 
 // noteField records a key read from an argument or from one of its elements.

@@ -72,6 +72,14 @@ func (s site) origin(names ...string) *eval.Call {
 	return nil
 }
 
+// either is the target of a copy or a move, unless only its source comes from an argument.
+func (site) either(source, target eval.Value) eval.Value {
+	if eval.MarksOf(target)&argumentMarks == 0 && eval.MarksOf(source)&argumentMarks != 0 {
+		return source
+	}
+	return target
+}
+
 // pathOf is the import path of a value under the default configuration.
 func (s site) pathOf(v eval.Value) string { return eval.PathOf(s.w.m.Data(v)) }
 

@@ -171,7 +171,7 @@ func (t *trace) announcesFailure(body eval.Value, handled bool, p path) bool {
 		return handled && t.isException(body, p)
 	case *eval.Record:
 		status, _ := t.m.AsString(t.field(body, "status", "Status"))
-		failed := t.field(body, "success", "ok", "Success") == false || status == "error" || status == "failed"
+		failed := t.field(body, "success", "ok", "Success") == false || status == "error" || status == "failed" || t.field(body, "isError") == true
 		switch problem := t.m.Plain(t.field(body, "error", "Error")).(type) {
 		case *eval.String:
 			failed = failed || problem.Text != "" || (handled && !problem.Known())
@@ -191,7 +191,7 @@ func isExceptionPiece(piece model.Piece) bool { return piece.Hole == model.Excep
 
 // failureOpening matches how a message begins that can only be of a failure; {…} is a hole.
 var failureOpening = regexp.MustCompile(`(?i)^[\s*#\[⚠️]*(❌|error(:|\]|\*| [{\d(-]| \w+ing\b| (while|in|from|during|occurred)\b)|` +
-	`(failed to|unable to|could not|cannot|an? (unexpected )?error occurred)\b|invalid \w+( \w+)?:|([\w{}…]+ ){0,3}failed(:| with\b))`)
+	`(failed to|unable to|could not|cannot|an? (unexpected )?error occurred)\b|invalid \w+( \w+)?:|([\w{}…]+ ){0,3}failed(:| with\b)|(\w+ ){1,2}["']?\{\w+\}["']? (not found|does not exist)\b)`)
 
 func opensWithFailure(template string) bool {
 	const opening = 80

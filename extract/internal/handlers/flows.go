@@ -44,7 +44,8 @@ func passageOf(call *eval.Call, into model.EffectKind) passage {
 		}
 	case "str", "String", "string", "toString", "strip", "lstrip", "rstrip", "trim", "TrimSpace", "lower", "upper",
 		"toLowerCase", "toUpperCase", "ToLower", "ToUpper", "encode", "decode", "expanduser", "abspath", "realpath",
-		"normpath", "normalize", "absolute", "Clean", "Abs", "FromSlash", "text", "get", "split", "with_suffix", "fspath":
+		"normpath", "normalize", "absolute", "Clean", "Abs", "FromSlash", "text", "get", "split", "with_suffix", "fspath",
+		"slice", "substring", "trimStart", "trimEnd", "removeprefix", "removesuffix", "TrimPrefix", "TrimSuffix", "decodeURIComponent", "unquote":
 		return passes
 	case "join", "Join", "joinpath", "resolve", "Path", "PurePath", "format", "Sprintf", "Sprint", "concat":
 		return joins

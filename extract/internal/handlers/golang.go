@@ -47,7 +47,7 @@ func goFile(s site) (sink, bool) {
 		}
 		return sinkOf(model.FileWrite, model.Writes, s.Arg(0, "")), true
 	case s.is("os.Rename"):
-		return sinkOf(model.FileWrite, model.Writes, s.Arg(1, "")), true
+		return sinkOf(model.FileWrite, model.Writes, s.either(s.Arg(0, ""), s.Arg(1, ""))), true
 	case s.is("os.Remove", "os.RemoveAll"):
 		return sinkOf(model.FileWrite, model.Deletes, s.Arg(0, "")), true
 	}

@@ -87,7 +87,7 @@ func nodeFile(s site) (sink, bool) {
 	case "writeFile", "appendFile", "createWriteStream", "writeJson", "outputFile", "truncate":
 		return sinkOf(model.FileWrite, model.Writes, s.Arg(0, "")), true
 	case "rename", "copyFile", "cp", "copy", "move":
-		return sinkOf(model.FileWrite, model.Writes, s.Arg(1, "")), true
+		return sinkOf(model.FileWrite, model.Writes, s.either(s.Arg(0, ""), s.Arg(1, ""))), true
 	case "unlink", "rm", "rmdir", "remove", "emptyDir":
 		return sinkOf(model.FileWrite, model.Deletes, s.Arg(0, "")), true
 	}

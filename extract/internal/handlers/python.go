@@ -72,7 +72,7 @@ func pythonFile(s site) (sink, bool) {
 	case s.is("os.remove", "os.unlink", "os.rmdir", "os.removedirs", "shutil.rmtree"), isPath && s.named("unlink", "rmdir"):
 		return sinkOf(model.FileWrite, model.Deletes, target), true
 	case s.is("os.rename", "os.replace", "shutil.move", "shutil.copy", "shutil.copy2", "shutil.copyfile", "shutil.copytree"):
-		return sinkOf(model.FileWrite, model.Writes, s.Arg(1, "dst")), true
+		return sinkOf(model.FileWrite, model.Writes, s.either(s.Arg(0, "src"), s.Arg(1, "dst"))), true
 	case isPath && s.named("write_text", "write_bytes", "rename"):
 		return sinkOf(model.FileWrite, model.Writes, target), true
 	}

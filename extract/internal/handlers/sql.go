@@ -55,7 +55,12 @@ func changeByStatement(m *eval.Machine, v eval.Value) (model.Change, bool) {
 		return 0, false
 	}
 	const opening = 200
-	words := strings.Fields(strings.ToUpper(text.Text[:min(len(text.Text), opening)]))
+	statement := strings.TrimSpace(text.Text)
+	for strings.HasPrefix(statement, "--") {
+		_, statement, _ = strings.Cut(statement, "\n")
+		statement = strings.TrimSpace(statement)
+	}
+	words := strings.Fields(strings.ToUpper(statement[:min(len(statement), opening)]))
 	if len(words) < 2 && text.Known() || len(words) == 0 {
 		return 0, false
 	}
