@@ -1,6 +1,8 @@
 package analyzers
 
 import (
+	"strings"
+
 	"toolvet/extract/model"
 	"toolvet/internal/prose"
 )
@@ -35,10 +37,14 @@ def list_refunds() -> str:
 	checkServer: func(p *pass, server *model.Server) {
 		firsts := map[string]*model.Tool{}
 		for _, tool := range server.Tools {
-			if !tool.Description.Known() || tool.Description.Absent() || prose.Mentions(tool.Description.Value, "deprecated") {
+			if !tool.Description.Known() || tool.Description.Absent() {
 				continue
 			}
 			gist := p.gistOf(tool)
+			// The gist keeps the word, and looking for it there spares most tools a second reading.
+			if strings.Contains(gist, "deprecat") && prose.Mentions(tool.Description.Value, "deprecated") {
+				continue
+			}
 			if first := firsts[gist]; first == nil {
 				firsts[gist] = tool
 			} else if first.Name.Value != tool.Name.Value {

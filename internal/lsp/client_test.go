@@ -81,16 +81,11 @@ func connect(t testing.TB, root string, options Options) *editor {
 		defer close(e.output)
 		// The library's strict codec fails on any byte that is not the protocol's.
 		for reader := bufio.NewReader(output); ; {
-			var body json.RawMessage
 			var next message
 			if _, err := reader.Peek(1); err != nil {
 				return
 			}
-			err := jsonrpc2.VSCodeObjectCodec{}.ReadObject(reader, &body)
-			if err == nil {
-				err = json.Unmarshal(body, &next)
-			}
-			if err != nil {
+			if err := (jsonrpc2.VSCodeObjectCodec{}).ReadObject(reader, &next); err != nil {
 				t.Errorf("the server wrote something other than a message: %v", err)
 				return
 			}

@@ -15,6 +15,9 @@ import (
 // Line makes text safe to show on one line. Line ends and tabs become spaces,
 // and control and invisible characters are spelled out.
 func Line(text string) string {
+	if !strings.ContainsFunc(text, func(char rune) bool { return char < ' ' || char > '~' }) {
+		return text
+	}
 	var out strings.Builder
 	for _, char := range strings.ToValidUTF8(text, string(utf8.RuneError)) {
 		switch {
