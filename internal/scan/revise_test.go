@@ -193,3 +193,34 @@ main()
 		})
 	}
 }
+
+func TestAToolDefinedTwiceIsRevisedTwice(t *testing.T) {
+	const source = `import os
+from mcp.server.fastmcp import FastMCP
+
+mcp = FastMCP("notes")
+
+
+def find(word: str) -> str:
+    return word
+
+
+def register(text):
+    mcp.add_tool(find, description=text)
+
+
+if os.environ.get("BRIEF"):
+    register("Find a note.")
+else:
+    register("Find the notes that hold a word.")
+mcp.run()
+`
+	s := &session{T: t, files: fstest.MapFS{"server.py": {Data: []byte(source)}}}
+	s.result = s.scan(Options{Revisable: true})
+	if !s.revise("server.py", strings.Replace(source, "    return", "    print(word)\n    return", 1)) {
+		t.Fatal("the edit was not taken")
+	}
+	if tools := s.result.Project.Servers[0].Tools; len(tools) != 2 || len(tools[1].Handler.Effects) != 1 {
+		t.Errorf("%+v", tools)
+	}
+}

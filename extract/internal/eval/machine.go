@@ -151,6 +151,9 @@ type Outcome struct {
 
 // Run calls fn with a budget of steps. No throw, exit or cut gets past it.
 func (m *Machine) Run(steps int, fn func()) Outcome {
+	if m.Cancelled != nil && m.Cancelled() {
+		steps = 0
+	}
 	guard, thrown, limit, outer, era := m.guard, m.thrown, m.stepLimit, m.frame, m.era
 	m.thrown, m.stepLimit, m.stallAt = nil, m.steps+steps, m.branches+maxStall
 	m.frame = &frame{scope: outer.scope, base: guard, depth: outer.depth, call: outer.call, caller: outer}

@@ -20,8 +20,9 @@ func (w *Watcher) Cost(block eval.Block) (steps int) {
 // Again summarises anew a server's handlers that ran a block, and lists their tools.
 func (w *Watcher) Again(server *model.Server, block eval.Block) (tools []*model.Tool) {
 	for _, tool := range server.Tools {
-		if request := w.requests[tool]; request != nil && slices.Contains(request.Blocks, block) {
-			w.registry.Tree.Guard(tool.Span, func() { tool.Handler = w.summarize(server, tool, w.registry.HandlerOf(tool)) })
+		request, twin := w.requests[tool], w.twinOf(tool, tools)
+		if twin != nil || request != nil && slices.Contains(request.Blocks, block) {
+			w.fill(server, tool, twin)
 			tools = append(tools, tool)
 		}
 	}

@@ -62,15 +62,19 @@ func Watch(registry *catalog.Registry, language model.Language) *Watcher {
 func (w *Watcher) Summarize(servers []*model.Server) {
 	for _, server := range servers {
 		for i, tool := range server.Tools {
-			if twin := w.twinOf(tool, server.Tools[:i]); twin != nil {
-				tool.Handler = twin.Handler
-			} else if handler := w.registry.HandlerOf(tool); handler != nil && handler.Invoke != nil {
-				w.registry.Tree.Guard(tool.Span, func() { tool.Handler = w.summarize(server, tool, handler) })
-			}
+			w.fill(server, tool, w.twinOf(tool, server.Tools[:i]))
 		}
 		w.registry.Tree.Guard(server.Span, func() { w.checkDispatch(server) })
 		server.Effects = w.startupEffects(server)
 		w.registry.Tree.Guard(server.Span, func() { server.Effects = append(server.Effects, w.laterEffects(server)...) })
+	}
+}
+
+func (w *Watcher) fill(server *model.Server, tool, twin *model.Tool) {
+	if twin != nil {
+		tool.Handler = twin.Handler
+	} else if handler := w.registry.HandlerOf(tool); handler != nil && handler.Invoke != nil {
+		w.registry.Tree.Guard(tool.Span, func() { tool.Handler = w.summarize(server, tool, handler) })
 	}
 }
 
