@@ -120,19 +120,23 @@ func longPage(t testing.TB, rows int) (address string) {
 	return "file://" + name
 }
 
-// BenchmarkLeaderboard times a sort and a filter of 10,000 rows in Chromium, up to the new layout.
+// BenchmarkLeaderboard times a sort and a filter in Chromium, up to the new layout. The short list has just one page of rows.
 func BenchmarkLeaderboard(b *testing.B) {
 	tab := startBrowser(b)
-	tab.open(longPage(b, 10_000), 1280)
-	timed := func(action string) float64 {
-		return tab.eval(`const start = performance.now(); ` + action + `; document.body.offsetHeight; performance.now() - start`).(float64)
+	for _, rows := range []int{100, 10_000} {
+		b.Run(fmt.Sprint(rows), func(b *testing.B) {
+			tab.open(longPage(b, rows), 1280)
+			timed := func(action string) float64 {
+				return tab.eval(`const start = performance.now(); ` + action + `; document.body.offsetHeight; performance.now() - start`).(float64)
+			}
+			var sorting, filtering float64
+			for b.Loop() {
+				sorting += timed(`$("[data-sort=name]").click()`)
+				filtering += timed(`set("search", "acme main")`)
+				tab.eval(`set("search", "")`)
+			}
+			b.ReportMetric(sorting/float64(b.N), "ms/sort")
+			b.ReportMetric(filtering/float64(b.N), "ms/filter")
+		})
 	}
-	var sorting, filtering float64
-	for b.Loop() {
-		sorting += timed(`$("[data-sort=name]").click()`)
-		filtering += timed(`set("search", "acme/1")`)
-		tab.eval(`set("search", "")`)
-	}
-	b.ReportMetric(sorting/float64(b.N), "ms/sort")
-	b.ReportMetric(filtering/float64(b.N), "ms/filter")
 }
