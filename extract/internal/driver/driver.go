@@ -62,8 +62,8 @@ type run struct {
 	postponed []callback
 	// own holds where the servers were made that the target's own files led to.
 	own map[model.Span]bool
-	// cutShort counts the pieces of work that ran out of steps.
-	cutShort int
+	// cutShort counts the pieces of work that ran out of steps, and abandoned the errands that led to nothing new.
+	cutShort, abandoned int
 }
 
 // Read finds the servers in one language.
@@ -159,7 +159,8 @@ func (r *run) parse(file *survey.File) *ir.File { return r.Tree.Parse(file.Path,
 func (r *run) guarded(at model.Span, work func()) {
 	if !r.machine.Cancelled() {
 		r.Tree.Guard(at, func() {
-			if r.machine.Run(r.budget(), work).Flow == eval.Cut {
+			before := r.abandoned
+			if r.machine.Run(r.budget(), work).Flow == eval.Cut && r.abandoned == before {
 				r.cutShort++
 			}
 		})

@@ -71,6 +71,7 @@ func (r *run) errand(function eval.Value, work func()) {
 	defer func(outer int) { m.Patience = outer }(m.Patience)
 	m.Patience = maxErrandSteps
 	if work(); m.OutOfPatience() && function != nil {
+		r.abandoned++
 		r.Tree.Skip(model.Unread{Reason: "this function ran long and led to nothing new, so the rest of it was not followed", Span: eval.SpanOf(function)})
 	}
 }

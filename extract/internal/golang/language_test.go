@@ -12,8 +12,9 @@ import (
 )
 
 const imports = `package main
-import ("probe"; "fmt"; "strings"; "strconv"; "slices"; "maps"; "sort"; "errors"; "sync"; "sync/atomic"; "regexp"; "os"; "flag"; "reflect"; "embed"
-	"encoding/json"; "gopkg.in/yaml.v3"; "github.com/spf13/cobra"; "github.com/spf13/viper"; "github.com/urfave/cli/v3"; "outside")
+import ("probe"; "fmt"; "strings"; "strconv"; "slices"; "maps"; "sort"; "errors"; "sync"; "regexp"; "os"; "flag"; "reflect"; "embed"
+	"encoding/json"; "gopkg.in/yaml.v3"; "github.com/spf13/cobra"; "github.com/spf13/viper"; "github.com/urfave/cli/v3"; "outside"
+	"math"; "net/http"; "time"; "github.com/samber/lo"; "github.com/MakeNowJust/heredoc")
 `
 
 // run evaluates main.go and the files after it, and gives what probe.See saw:
@@ -69,13 +70,12 @@ func main() { var xs []string
 type C struct{ On bool; In struct{ On bool } }
 func main() { c := &C{}; if os.Getenv("A") == "1" { c.On, c.In.On = true, true }; probe.See(c.On, c.In.On); if c.On { probe.See(1) } }`,
 		`false false 1 <A is "1">`},
-	{"an atomic pointer holds what is stored", `
-type C struct{ Name string }
-type S struct{ config atomic.Pointer[C] }
-func main() { s := &S{}; s.config.Store(&C{"kept"}); probe.See(s.config.Load().Name) }`, `"kept"`},
 	{"a pattern replaces through a function", `
 var hole = regexp.MustCompile("<(.)>")
 func main() { probe.See(hole.ReplaceAllStringFunc("a<b>c", func(s string) string { return hole.FindStringSubmatch(s)[1] })) }`, `"abc"`},
+	{"constants and helpers of libraries", `
+func main() { probe.See(http.MethodPost, time.DateOnly, math.MaxUint8, lo.Ternary(false, 1, lo.Must(2, nil)), heredoc.Doc("\n\t\ta\n\t\t\tb")) }`,
+		`"POST" "2006-01-02" 255 2 "a\n\tb"`},
 	{"named types and iota", `
 type Level int
 const ( Low Level = iota + 1; High )

@@ -196,7 +196,7 @@ func libraryExports(library string) []string {
 	switch library {
 	case "typing":
 		return strings.Fields("Annotated Any Callable ClassVar Dict Final FrozenSet Generic Iterable List Literal Mapping NamedTuple " +
-			"NewType NotRequired Optional Protocol Required Sequence Set TYPE_CHECKING Tuple Type TypeVar TypedDict Union cast")
+			"NewType NotRequired Optional Protocol Required Sequence Set TYPE_CHECKING Tuple Type TypeVar TypedDict Union cast get_args get_origin get_type_hints")
 	case "mcp.types":
 		return strings.Fields("CallToolResult EmbeddedResource ImageContent ListToolsResult TextContent Tool ToolAnnotations")
 	case "pydantic":

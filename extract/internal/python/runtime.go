@@ -4,6 +4,7 @@ import "toolvet/extract/internal/eval"
 
 // A coroutine runs when it is called, so whatever awaits or schedules one gives its result.
 func installRuntime(m *eval.Machine) {
+	m.Define(newContextVar, "contextvars.ContextVar", "contextvars.ContextVar[]")
 	m.Define(give(0, ""), "asyncio.run", "asyncio.wait_for", "asyncio.create_task", "asyncio.ensure_future", "asyncio.shield", "uvloop.run", "asyncio.Runner().run",
 		"contextlib.closing", "contextlib.aclosing", "contextlib.nullcontext")
 	m.Define(callFrom(0, false), "anyio.run", "trio.run", "anyio.to_thread.run_sync", "anyio.create_task_group().start_soon")
@@ -35,4 +36,19 @@ func callFrom(position int, passKeywords bool) native {
 		}
 		return m.Redirect(inner, call.Args[position])
 	}
+}
+
+// newContextVar is a setting, since any middleware may set it.
+func newContextVar(m *eval.Machine, made *eval.Call) eval.Value {
+	held := made.Arg(-1, "default")
+	name, _ := m.AsString(made.Arg(0, "name"))
+	variable := m.NewRecord(eval.Fields, made.Span)
+	variable.Base = m.Opaque(made)
+	variable.Put("get", &eval.Native{Run: func(m *eval.Machine, call *eval.Call) eval.Value {
+		if !m.Sandboxed() && !eval.IsNull(held) {
+			return m.Setting(name, held, call.Span)
+		}
+		return m.Opaque(&eval.Call{Callee: variable.Base, Span: call.Span})
+	}})
+	return variable
 }

@@ -182,3 +182,11 @@ func TestDependencyContainers(t *testing.T) {
 		c.bind("name").toDynamicValue(() => "x"); c.bind("a").to(A).inSingletonScope(); console.log(c.get("a").name)`: `x`,
 	})
 }
+
+func TestLibraries(t *testing.T) {
+	check(t, map[string]string{
+		`import _, { omit } from "lodash"; console.log(omit({ a: 1, b: 2 }, ["a"]), _.pick({ a: 1, b: 2 }, "a"), _.pick({ a: { b: 1 } }, "a.b"))`:                `{"b":2} {"a":1} <lodash.pick()>`,
+		`import _ from "lodash-es"; console.log(_.map(_.flatten([[1], [2]]), (n) => n * 2), _.mapValues({ a: 1 }, (n, key) => key + n), _.map([{ a: 1 }], "a"))`: `[2,4] {"a":"a1"} <lodash-es.map()>`,
+		`import { AsyncLocalStorage } from "node:async_hooks"; console.log(new AsyncLocalStorage().run({}, (n) => n + 1, 1))`:                                    `2`,
+	})
+}

@@ -20,7 +20,7 @@ func installSlices(m *eval.Machine) {
 		"Sorted": sorted, "SortedFunc": sorted,
 	}, "slices.", "golang.org/x/exp/slices.")
 	define(m, map[string]native{"Strings": sortInPlace, "Ints": sortInPlace, "Slice": sortByIndex, "SliceStable": sortByIndex}, "sort.")
-	define(m, map[string]native{"Contains": contains, "Filter": filter(true), "Map": transform}, lodash)
+	define(m, map[string]native{"Contains": contains, "Filter": filter(true), "Map": transform, "ForEach": transform, "Must": first, "Ternary": ternary}, lodash)
 	m.Define(firstNonZero, "cmp.Or")
 	m.DefinePure(func(m *eval.Machine, call *eval.Call) eval.Value {
 		if order, ok := compare(m, call.Arg(0, ""), call.Arg(1, ""), call.Span); ok {
@@ -157,6 +157,11 @@ func filter(keep bool) native {
 		})
 		return kept
 	}
+}
+
+func ternary(m *eval.Machine, call *eval.Call) eval.Value {
+	side := func(position int) func() eval.Value { return func() eval.Value { return call.Arg(position, "") } }
+	return m.Pick(m.Test(call.Arg(0, ""), call.Span), call.ArgSpan(0), side(1), side(2))
 }
 
 func transform(m *eval.Machine, call *eval.Call) eval.Value {

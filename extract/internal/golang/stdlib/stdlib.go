@@ -12,6 +12,7 @@ type native = func(*eval.Machine, *eval.Call) eval.Value
 // Install registers the models.
 func Install(m *eval.Machine, tree *project.Tree) {
 	installText(m)
+	installConstants(m)
 	installFormat(m)
 	installErrors(m)
 	installSlices(m)

@@ -10,7 +10,6 @@ func installSync(m *eval.Machine) {
 	m.Define(Go, errgroup+"WithContext().Go", errgroup+"Group().Go", "sync.WaitGroup().Go")
 	m.Define(newOnce, "sync.Once"+types.ZeroSuffix)
 	m.Define(onceFunc, "sync.OnceFunc", "sync.OnceValue", "sync.OnceValues")
-	m.Define(newAtomic, "sync/atomic.Pointer"+types.ZeroSuffix, "sync/atomic.Value"+types.ZeroSuffix)
 	m.Define(newSyncMap, "sync.Map"+types.ZeroSuffix)
 }
 
@@ -58,24 +57,4 @@ func newSyncMap(m *eval.Machine, made *eval.Call) eval.Value {
 			return nil
 		},
 	}}
-}
-
-// newAtomic holds what start-up stores. A handler finds whatever was stored since.
-func newAtomic(m *eval.Machine, _ *eval.Call) eval.Value {
-	held := m.NewPointer(eval.Null{}).Cell
-	swap := func(m *eval.Machine, call *eval.Call) eval.Value {
-		// As an opaque call it also ends a loop that spins on it.
-		old, changing := m.Load(held), m.Opaque(call)
-		if m.Sandboxed() {
-			return changing
-		}
-		if len(call.Args) > 0 {
-			m.Store(held, call.Args[len(call.Args)-1], call.Span)
-		}
-		return old
-	}
-	return &object{map[string]native{"Load": swap, "Store": swap, "Swap": swap, "CompareAndSwap": func(m *eval.Machine, call *eval.Call) eval.Value {
-		swap(m, call)
-		return m.Opaque(call)
-	}}}
 }

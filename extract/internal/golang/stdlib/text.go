@@ -10,6 +10,7 @@ import (
 
 	"toolvet/extract/internal/eval"
 	"toolvet/extract/internal/golang/types"
+	"toolvet/extract/internal/python/pytext"
 )
 
 func installText(m *eval.Machine) {
@@ -52,9 +53,8 @@ func installText(m *eval.Machine) {
 	m.Define(newReplacer, "strings.NewReplacer")
 	m.Define(newBuffer, "strings.Builder"+types.ZeroSuffix, "bytes.Buffer"+types.ZeroSuffix,
 		"bytes.NewBuffer", "bytes.NewBufferString", "bytes.NewReader", "strings.NewReader")
-	for name, bits := range map[string]int{"Int8": 7, "Int16": 15, "Int32": 31, "Uint8": 8, "Uint16": 16, "Uint32": 32} {
-		m.DefineValue(func(*eval.Machine, eval.Span) eval.Value { return eval.Int(1<<bits - 1) }, "math.Max"+name)
-	}
+	m.DefinePure(lift(heredoc), "github.com/MakeNowJust/heredoc.Doc", "github.com/MakeNowJust/heredoc/v2.Doc")
+	m.DefinePure(lift(pytext.Dedent), "github.com/lithammer/dedent.Dedent")
 }
 
 // overflow is the last result of a lifted function that may refuse to build a huge string.
@@ -72,6 +72,15 @@ func replace(s, from, to string, n int) (string, overflow) {
 		return "", true
 	}
 	return strings.Replace(s, from, to, n), false
+}
+
+// heredoc leaves a first line that follows the opening quote as it is.
+func heredoc(text string) string {
+	first, rest, several := strings.Cut(text, "\n")
+	if first == "" || !several {
+		return first + pytext.Dedent(rest)
+	}
+	return first + "\n" + pytext.Dedent(rest)
 }
 
 func formatInt(n int64, base int) string { return strconv.FormatInt(n, min(max(base, 2), 36)) }

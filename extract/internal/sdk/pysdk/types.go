@@ -31,6 +31,9 @@ func (s *models) installTypes() {
 		s.define(name, construct, modules...)
 		s.define(name+".model_construct", construct, modules...)
 		s.define(name+".model_validate", func(call *eval.Call) eval.Value { return build(call.Arg(0, "obj"), call.Span) }, modules...)
+		s.define(name+".model_validate_json", func(call *eval.Call) eval.Value {
+			return build(s.Machine.Call(s.Machine.External("json.loads", call.Span), call.Span, call.Arg(0, "json_data")), call.Span)
+		}, modules...)
 	}
 	s.define("ServerResult", func(call *eval.Call) eval.Value { return call.Arg(0, "root") }, modules...)
 	s.define("ToolResult", s.toolResult, "fastmcp.tools", "fastmcp.tools.tool", "fastmcp.tools.base")

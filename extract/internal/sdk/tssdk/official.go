@@ -42,7 +42,8 @@ func (s *models) installOfficial(m *eval.Machine) {
 	}
 	m.Define(newError(1), v1+"/types.McpError", v2+".ProtocolError")
 	m.Define(wrapJSONSchema, v2+".fromJsonSchema")
-	m.Define(func(_ *eval.Machine, call *eval.Call) eval.Value { return call.Arg(0, "") }, v1+"/server/completable.completable", v2+".completable")
+	m.Define(func(_ *eval.Machine, call *eval.Call) eval.Value { return call.Arg(0, "") }, v1+"/server/completable.completable", v2+".completable",
+		v1+"/types.ToolSchema.parse", v1+"/types.ListToolsResultSchema.parse")
 
 	const apps = "@modelcontextprotocol/ext-apps/server"
 	m.Define(onServer("registerTool"), apps+".registerAppTool")

@@ -66,6 +66,7 @@ func Install(m *eval.Machine) *Library {
 	installErrors(m)
 	installPromise(m)
 	installReflect(m)
+	installLodash(m)
 	l.installJSON(m)
 	l.installTemplateTags(m)
 	m.DefinePure(NewRegExp, "RegExp")

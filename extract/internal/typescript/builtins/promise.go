@@ -25,6 +25,9 @@ func installPromise(m *eval.Machine) {
 		}
 		return m.Opaque(call)
 	}, "util.promisify")
+	m.Define(func(m *eval.Machine, call *eval.Call) eval.Value {
+		return m.Call(arg(call, 1), call.Span, call.Args[min(2, len(call.Args)):]...)
+	}, "async_hooks.AsyncLocalStorage().run")
 }
 
 func newPromise(m *eval.Machine, call *eval.Call) eval.Value {

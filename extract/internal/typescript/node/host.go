@@ -40,6 +40,7 @@ func (h *Host) Install(m *eval.Machine) {
 	h.installProcess(m)
 	h.installFiles(m)
 	installPaths(m)
+	m.DefineValue(func(_ *eval.Machine, at eval.Span) eval.Value { return eval.Str("\n", at) }, "os.EOL")
 	installCommander(m)
 	installFlagParsers(m)
 }
