@@ -140,7 +140,16 @@ func (w *workspace) revise(texts map[string]string) bool {
 	defer w.reading.Unlock()
 	changed := w.changes(texts)
 	for _, name := range slices.Sorted(maps.Keys(changed)) {
-		if w.result == nil || !w.result.Revise(name, strings.TrimPrefix(changed[name], byteOrderMark)) {
+		taken := false
+		err := w.server.guarded(func() error {
+			taken = w.result != nil && w.result.Revise(name, strings.TrimPrefix(changed[name], byteOrderMark))
+			return nil
+		})
+		// A bug in the short cut leaves the result in doubt, and the full scan to mend it.
+		if err != nil {
+			w.result, w.provisional = nil, true
+		}
+		if !taken {
 			return false
 		}
 		w.texts = maps.Clone(w.texts) // The last scan's overlay still holds the old map.

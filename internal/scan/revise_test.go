@@ -224,3 +224,44 @@ mcp.run()
 		t.Errorf("%+v", tools)
 	}
 }
+
+func TestACachedFileIsNotReadAgain(t *testing.T) {
+	s := newSession(t, "../../testdata/typescript/exemplary")
+	s.files["src/index.ts"].Data = append(s.files["src/index.ts"].Data, "\nconst more = 1;\n"...)
+	before, after := s.result.Project.Servers[0], s.scan(Options{Cache: &s.cache}).Project.Servers[0]
+	if before.Span.Path() != "src/server.ts" || before.Span.File != after.Span.File {
+		t.Errorf("the unchanged %s is a new file", after.Span.Path())
+	}
+	if before.Transports[0].Span.Path() != "src/index.ts" || before.Transports[0].Span.File == after.Transports[0].Span.File {
+		t.Errorf("the changed %s is the old file", after.Transports[0].Span.Path())
+	}
+}
+
+// Whatever is typed, a revised result holds no span outside its file, and no rule fails on it.
+func FuzzRevise(f *testing.F) {
+	for seed, typed := range []string{"", "x", " é", "\n", "\r\n", "\"", "}", "    pass\n", "# ", "// "} {
+		f.Add(uint64(seed), typed)
+	}
+	f.Fuzz(func(t *testing.T, seed uint64, typed string) {
+		server := [][2]string{{"python", "server.py"}, {"typescript", "src/index.ts"}, {"go", "main.go"}}[seed%3]
+		s, name, random := newSession(t, "../../testdata/"+server[0]+"/poor"), server[1], rand.New(rand.NewPCG(seed, 0))
+		text := string(s.files[name].Data)
+		for range 200 {
+			start := random.IntN(len(text) + 1)
+			next := text[:start] + typed + text[min(len(text), start+random.IntN(3)):]
+			if !s.result.Revise(name, next) {
+				continue
+			}
+			text = next
+			s.result.Grade()
+			if bugs := s.result.Report().Bugs; len(bugs) > 0 {
+				t.Fatalf("with\n%s\n%s", text, bugs[0].Reason)
+			}
+			for _, finding := range s.result.Findings {
+				if at := finding.Span; at.Path() == name && (at.File.Text != text || at.Start < 0 || at.Start > at.End || int(at.End) > len(text)) {
+					t.Fatalf("with\n%s\n%s lies at %d to %d of a text of %d bytes", text, finding.Rule, at.Start, at.End, len(at.File.Text))
+				}
+			}
+		}
+	})
+}

@@ -25,15 +25,23 @@ func (t *Tree) Directives() []model.Directive {
 		if loaded == nil || len(loaded.file.Text) > MaxSourceSize || !strings.Contains(loaded.file.Text, directiveMark) {
 			continue
 		}
-		layout := layoutOf(loaded.file)
-		layout.findCode(loaded.file.Text)
-		for i := range layout.comments {
-			if directive, ok := layout.directive(i); ok {
-				found = append(found, directive)
-			}
-		}
+		found = append(found, loaded.listDirectives()...)
 	}
 	return found
+}
+
+// listDirectives parses the file once, however many scans share it.
+func (s *source) listDirectives() []model.Directive {
+	s.listing.Do(func() {
+		layout := layoutOf(s.file)
+		layout.findCode(s.file.Text)
+		for i := range layout.comments {
+			if directive, ok := layout.directive(i); ok {
+				s.directives = append(s.directives, directive)
+			}
+		}
+	})
+	return s.directives
 }
 
 // layout holds a file's comments, in order, and the end of the largest construct that starts at each offset.

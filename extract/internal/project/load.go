@@ -30,6 +30,9 @@ type source struct {
 	mu     sync.Mutex
 	parsed *ir.File
 	err    error
+
+	listing    sync.Once
+	directives []model.Directive
 }
 
 // Cache keeps each file's IR from one scan to the next while its text is
