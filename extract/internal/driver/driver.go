@@ -129,7 +129,7 @@ func (r *run) evaluate(ctx context.Context) (dead []site, servers []*model.Serve
 // chooseSeeds reports whether the target may have to do with a server.
 func (r *run) chooseSeeds() bool {
 	r.seeds = r.Survey.Select(func(f *survey.File) bool {
-		if f.Ecosystem != r.language.Ecosystem || !(f.Has(survey.Seed) || r.borrowsServer(f)) {
+		if f.Ecosystem != r.language.Ecosystem || (!f.Has(survey.Seed) && !r.borrowsServer(f)) {
 			return false
 		}
 		return f.Inside || slices.ContainsFunc(r.Survey.Leading([]*survey.File{f}), isInside)

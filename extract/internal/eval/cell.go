@@ -167,7 +167,7 @@ func (m *Machine) Store(cell *Cell, v Value, at Span) {
 	}
 	options := append(make([]Option, 0, len(older)+1), Option{Value: v, Guard: guard})
 	for _, option := range older {
-		if option.Guard.length() == 0 || !(option.Guard.isDead() || option.Guard.implies(guard)) {
+		if option.Guard.length() == 0 || (!option.Guard.isDead() && !option.Guard.implies(guard)) {
 			options = append(options, option)
 		}
 	}

@@ -94,7 +94,7 @@ func quietly(body []ir.Stmt, branch, clause, attempt model.Span) *silence {
 			}
 		case *ir.Do:
 			assign, assigns := statement.X.(*ir.Assign)
-			if !logs(statement.X) && !(assigns && isEmptyLiteral(assign.Value)) {
+			if !logs(statement.X) && (!assigns || !isEmptyLiteral(assign.Value)) {
 				return nil
 			}
 		default:
