@@ -103,10 +103,10 @@ var badCases = []badCase{
 	{"go/comments", "", func() files { return inGoFunction(strings.Repeat("// a comment\n", 50_000) + `return "a"`) }},
 
 	{"python/doubling string", "grew too large", func() files { return inPython("text = 'ab'\nfor _ in range(100): text += text") }},
-	{"python/doubling list", "grew too large", func() files { return inPython("text = [1]\nfor _ in range(40): text += text") }},
+	{"python/doubling list", "grew too large", func() files { return inPython("text = [1]\nfor _ in range(100): text += text") }},
 	{"node/doubling string", "grew too large", func() files { return inNode("export let text = 'ab'; for (let i = 0; i < 100; i++) text += text;") }},
 	{"node/doubling list", "grew too large", func() files {
-		return inNode("export let text = [1]; for (let i = 0; i < 40; i++) text = [...text, ...text];")
+		return inNode("export let text = [1]; for (let i = 0; i < 100; i++) text = [...text, ...text];")
 	}},
 	{"go/doubling string", "too costly", func() files { return inGoFunction(`s := "ab"; for range 100 { s += s }; return s`) }},
 	{"go/doubling list", "too costly", func() files {

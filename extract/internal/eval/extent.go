@@ -7,7 +7,7 @@ import "runtime"
 const (
 	usualParts = 2_000
 	maxParts   = 30_000
-	spareParts = 300_000
+	spareParts = 100_000
 )
 
 // From these sizes on, a string or a list is charged for its memory too, so that the budget of steps bounds that.

@@ -58,6 +58,11 @@ func (m *Machine) iterate(v Value, mode ir.Iteration, at Span, fn func(Value)) {
 		switch v := m.Plain(v).(type) {
 		case nil, Null:
 		case *List:
+			if v.overflowed {
+				// A part of it would pass for the whole, and each further doubling would cost as much again.
+				visit((*Guard)(nil).and(m.loopArm(at, Even, v)), m.Derive(v, at), m.TooLarge(at))
+				break
+			}
 			turns := m.unrolling()
 			for i, item := range v.Items() {
 				if turns.repeats(m) {
