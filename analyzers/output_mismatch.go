@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"toolvet/extract/model"
+	"toolvet/internal/facts"
 	"toolvet/internal/schemas"
 )
 
@@ -24,15 +25,17 @@ var _ = register(Rule{
 		Silent: "The result is an error, or could not be read. The SDK builds the structured content from the return value.",
 	},
 	checkTool: func(p *pass, tool *model.Tool) {
-		if !tool.OutputSchema.Is(model.ObjectKind) {
+		if !schemas.Of(tool.OutputSchema).Allows("object") {
 			return
 		}
 		for _, result := range tool.Handler.Results {
 			switch {
 			// A helper's null more often lies on an impossible path than reaches the client.
 			case result.Kind == model.UnknownResult, result.Kind == model.EmptyResult && !result.Literal:
-			// Go fills in an empty struct by itself.
-			case p.server.Language == model.Go && len(schemas.Of(tool.OutputSchema).Fields()) == 0:
+			// So does the empty value that a shared client gives for an empty answer.
+			case result.Data != nil && len(result.Data.Members)+len(result.Data.Items) == 0 && result.Data.Span.File != tool.Handler.Span.File:
+			// go-sdk fills in the zero value of a result's struct by itself.
+			case p.server.SDK.Name == facts.GoSDK && !result.Structured && strings.Contains(lineOf(tool.OutputSchema.Span), "struct"):
 			case !result.Structured && !tool.OutputWrapped:
 				p.report(tool, result.Span, "%s declares an output schema, but this result has no structured content", tool.Name).
 					related(tool.OutputSchema.Span, "the schema").related(tool.Span, "registered here").help("return the data as structuredContent too")

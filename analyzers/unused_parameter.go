@@ -27,8 +27,8 @@ def list_invoices(customer: str, overdue: bool) -> str:
 		if tool.Handler.State != model.HandlerRead || !tool.Handler.Complete || tool.Handler.PassesArguments || len(tool.Handler.Results) == 0 {
 			return
 		}
-		// A hand-written server that is seen to read nothing decodes its arguments in some way that was not followed.
-		if p.server.SDK.Name == "" && len(tool.Handler.Reads) == 0 {
+		// A dispatcher that is seen to read nothing may decode its arguments in some way that was not followed.
+		if p.server.SDK.LowLevel && len(tool.Handler.Reads) == 0 {
 			return
 		}
 		for _, field := range p.read(tool).parameters {

@@ -100,8 +100,8 @@ func Intent(tool *model.Tool, description prose.Description) prose.Intent {
 		return prose.Destroys
 	case change == nil, change.Kind == model.Memory && intent != prose.UnknownIntent:
 		return intent
-	// A file that no argument names, removed far from the handler, is seldom the user's.
-	case change.Change == model.Deletes && change.Kind != model.Memory && (change.Kind != model.FileWrite || len(change.Flows) > 0 || len(change.Trail) <= 2):
+	// A file that no argument names, removed far from the handler or by a tool that fetches, is seldom the user's.
+	case change.Change == model.Deletes && change.Kind != model.Memory && (change.Kind != model.FileWrite || (len(change.Flows) > 0 || len(change.Trail) <= 2) && !prose.Mentions(tool.Name.Value, "download", "fetch", "convert", "export", "render")):
 		return prose.Destroys
 	}
 	return max(intent, prose.Writes)

@@ -95,6 +95,22 @@ func (t *trace) spelledAt(name string, at model.Span) model.Span {
 	return model.Span{}
 }
 
+// noteSpread counts the arguments as passed on where the running function spreads them. A
+// record has room for only one unknown part, so a second spread would lose their mark.
+func (t *trace) noteSpread(running *eval.Call) {
+	if running == t.lastRunning || running == nil || t.summary.PassesArguments {
+		return
+	}
+	t.lastRunning = running
+	fn := eval.FuncOf(running.Callee)
+	for i := 0; fn != nil && i < min(len(running.Args), len(fn.Decl.Params)); i++ {
+		if name := fn.Decl.Params[i].Name; running.Args[i] == eval.Value(t.arguments.whole) && name != "" && !t.server.SDK.LowLevel &&
+			survey.ContainsAny(fn.Decl.Span.Source(), "..."+name, "**"+name) {
+			t.notePassed()
+		}
+	}
+}
+
 func (t *trace) notePassed() {
 	t.summary.PassesArguments = true
 	t.noteParticular()
@@ -165,6 +181,9 @@ func (t *trace) noteField(of *eval.Unknown, field string, at model.Span) {
 		return
 	}
 	source := at.Source()
+	if len(survey.Words(source, field)) == 0 && t.language != model.Go {
+		return // The key comes from a table or a default, and is not one that the handler asks for.
+	}
 	isAttribute := len(source) > len(field) && source[len(source)-len(field)-1:] == "."+field
 	if isAttribute && (t.server.Language == model.Python || field == "length" || field == "then" || isCalled(at)) {
 		return

@@ -98,8 +98,9 @@ func (w *Watcher) testsForError(at model.Span) bool {
 	return answer
 }
 
-func isFirstUse(guard *eval.Guard) bool {
-	return slices.ContainsFunc(guard.Arms(), func(arm *eval.Arm) bool {
-		return !arm.Negated && (strings.HasSuffix(arm.Span.Source(), "== nil") || strings.HasSuffix(arm.Span.Source(), " is None"))
+// mayExist reports a logger that is made only where there is none yet, on a path that does not show whether there is.
+func (s sink) mayExist(guard *eval.Guard) bool {
+	return s.Kind == model.Stdout && s.subject == nil && slices.ContainsFunc(guard.Arms(), func(arm *eval.Arm) bool {
+		return !arm.Negated && !arm.Rest && (strings.HasSuffix(arm.Span.Source(), "== nil") || strings.HasSuffix(arm.Span.Source(), " is None"))
 	})
 }

@@ -126,8 +126,7 @@ func (t *trace) noteEffect(call *eval.Call, apiPath string) {
 			effect.Flows[i].Safe = flow.Safe || t.arguments.byName[flow.Argument].Marks&vetted != 0
 		}
 	}
-	// A logger that is made only where there is none may have been made at start-up.
-	effect.UnderStdio = t.isUnderStdio() && (found.Kind != model.Stdout || found.subject != nil || !isFirstUse(t.m.Guard()))
+	effect.UnderStdio = t.isUnderStdio() && !found.mayExist(t.m.Guard())
 	t.addEffect(effect)
 	if effect.Kind != model.Stdout && effect.Kind != model.Sleep {
 		if t.fallible[call.Span] = true; t.library.throwsOnIO {

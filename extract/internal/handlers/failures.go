@@ -216,8 +216,8 @@ func (t *trace) guardsInvariant(message eval.Value, guard *eval.Guard) bool {
 		return true
 	}
 	assertion := arm.Span.File.LineSpan(arm.Span.Line() - 1).Source()
-	return arm.Span.Source() == "!ok" && strings.Contains(assertion, ".(") && !strings.Contains(assertion, "[") &&
-		(arm.Cond.Marks&argumentMarks == 0 || strings.HasSuffix(assertion, ".(error)"))
+	return arm.Span.Source() == "!ok" && (strings.HasSuffix(assertion, ".(error)") ||
+		strings.Contains(assertion, ".(") && !strings.Contains(assertion, "[") && arm.Cond.Marks&argumentMarks == 0)
 }
 
 func (t *trace) addFailure(message eval.Value, delivery model.Delivery, p path) {

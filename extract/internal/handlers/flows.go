@@ -147,7 +147,7 @@ func (f *flowFinder) followUnknown(v *eval.Unknown, flow model.Flow) {
 				f.follow(input, right)
 			}
 		}
-		flow.Safe = flow.Safe || (v.Member == "name" || v.Member == "stem") && v.Path != "" || v.Member == "length"
+		flow.Safe = flow.Safe || (v.Member == "name" || v.Member == "stem") && v.Path != "" || v.Member == "length" || v.Member == "*" || strings.HasPrefix(v.Span.Source(), "len(")
 		outer := f.field
 		if v.Member != "" {
 			f.field = v.Member

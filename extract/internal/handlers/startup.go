@@ -49,7 +49,7 @@ func (w *Watcher) watchStartup(call *eval.Call, path string) {
 			w.timers = append(w.timers, startupTimer{fn, w.origin(call)})
 		}
 	}
-	if found, ok := w.classify(call, path); ok && touchesStdio(found.Effect) {
+	if found, ok := w.classify(call, path); ok && touchesStdio(found.Effect) && !found.mayExist(w.m.Guard()) {
 		found.Subject, found.Trail = w.m.Text(found.subject, call.Span), trailTo(call.Within)
 		w.startup = append(w.startup, startupEffect{found, w.origin(call)})
 	}

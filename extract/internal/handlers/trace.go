@@ -27,6 +27,8 @@ type trace struct {
 	tested   eval.Marks
 	events   []event
 	silenced []*silence
+	// lastRunning is the call that noteSpread looked at last.
+	lastRunning *eval.Call
 	// recordingFrom is the first event of the call that began to be summarised last.
 	recordingFrom int
 	// lost is set once the run calls a function of the project's that it cannot see.
@@ -102,6 +104,7 @@ func (t *trace) onCall(call *eval.Call, path string) eval.Value {
 		}
 		t.noteStoredCall(callee, call)
 	}
+	t.noteSpread(call.Within)
 	t.noteValidation(call)
 	t.noteEffect(call, path)
 	return nil
