@@ -109,8 +109,8 @@ var badCases = []badCase{
 		return inNode("export let text = [1]; for (let i = 0; i < 100; i++) text = [...text, ...text];")
 	}},
 	{"go/doubling string", "too costly", func() files { return inGoFunction(`s := "ab"; for range 100 { s += s }; return s`) }},
-	{"go/doubling list", "too costly", func() files {
-		return inGoFunction(`s := []string{"a"}; for range 100 { s = append(s, s...) }; return s[0]`)
+	{"go/doubling list", "grew too large", func() files {
+		return inGoFunction(`s := []string{"a"}; for range 100 { s = append(s, s...) }; return s[len(s)-1]`)
 	}},
 
 	{"python/recursion", "recursion", func() files { return inPython("def f(): return f()\ntext = f()") }},
