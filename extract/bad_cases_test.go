@@ -109,7 +109,7 @@ var badCases = []badCase{
 		return inNode("export let text = [1]; for (let i = 0; i < 100; i++) text = [...text, ...text];")
 	}},
 	{"go/doubling string", "too costly", func() files { return inGoFunction(`s := "ab"; for range 100 { s += s }; return s`) }},
-	{"go/doubling list", "grew too large", func() files {
+	{"go/doubling list", "too costly", func() files {
 		return inGoFunction(`s := []string{"a"}; for range 100 { s = append(s, s...) }; return s[len(s)-1]`)
 	}},
 
