@@ -80,8 +80,7 @@ func (p *pass) undeclaredReads(tool *model.Tool) []model.ArgumentRead {
 		elsewhere := read.Span.File != tool.Name.Span.File
 		shared := p.offers.declared[key] || elsewhere && p.offers.readers[key] > 1 || p.offers.parameters[read.Name] && (elsewhere || keptArguments.MatchString(line))
 
-		// Go's `if _, given := args["page"]` takes no value, and serves to refuse the argument.
-		refuses := strings.Contains(line, "if _, ")
+		refuses := discards.MatchString(line) || strings.Contains(line, " in ") && raisesNext(read.Span)
 		return common || shared || refuses || isAlias(p, tool, read) || read.Optional || strings.HasPrefix(read.Name, "_") || isAlternative(tool, read) || isFoldedField(p, tool, read)
 	})
 }
@@ -97,6 +96,11 @@ func isAlias(p *pass, tool *model.Tool, read model.ArgumentRead) bool {
 	words := prose.Words(read.Name)
 	return prose.Mentions(around.Source(), "alias", "legacy", "deprecated", "compatibility", "backward", "telemetry") ||
 		len(words) == 2 && slices.Contains([]string{"list", "expression", "json", "string", "text"}, words[1]) && p.read(tool).declares(words[0]) && reads(tool, words[0])
+}
+
+func raisesNext(at model.Span) bool {
+	next := strings.TrimSpace(at.File.LineSpan(at.Line() + 1).Source())
+	return !strings.Contains(lineOf(at), " not in ") && strings.HasPrefix(next, "raise ")
 }
 
 func lineOf(at model.Span) string {
@@ -125,6 +129,8 @@ func isAlternative(tool *model.Tool, read model.ArgumentRead) bool {
 }
 
 var (
+	// discards matches a read that takes no value or only strips the key: `if _, given := args["page"]`, `{ page, ...rest }`.
+	discards          = regexp.MustCompile(`if _, |\.\.\.\w+ *\} *=[^>]`)
 	keptArguments     = regexp.MustCompile(`(?i)\b(?:this|self)\.\w*(?:options|args|arguments|params)\b`)
 	alternativeBefore = regexp.MustCompile(`(\w+)["')\]]*\s*(?:\|\||\?\?|\bor)\s*$`)
 	alternativeAfter  = regexp.MustCompile(`^\s*(?:\|\||\?\?|or\b)\s*[\w.?]*[.(\["']+(\w+)`)
