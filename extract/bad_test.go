@@ -107,6 +107,7 @@ func TestLostRegistrationsLowerCoverage(t *testing.T) {
 		},
 		"s.py: a syntax error hides this registration":          {"s.py": pythonServer + "x = [(\n@mcp.tool()\ndef more(): ...\n"},
 		"s.ts: its start-up could not be evaluated to the end":  {"s.ts": nodeServer + `const a = "a".repeat(4e6), all = []; for (let i = 0; i < 1e4; i++) all.push(a + i);`},
+		"s.py: its start-up could not be evaluated to the end":  {"s.py": pythonServer + "r = [0] * 1000\nx = [[[{} for c in r] for b in r] for a in r]"},
 		"s.py: the server has more than 5,000 tools and mounts": {"s.py": mounts},
 	} {
 		result := check(t, project.fs(), ".")

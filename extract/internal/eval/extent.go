@@ -22,10 +22,18 @@ const MaxBoundArguments = 1000
 // SchemaTooLarge is the reason of a schema past these limits.
 const SchemaTooLarge = "the schema is too large, or has no end"
 
-// extent measures the walk over a schema or a type that is under way.
+// extent measures the walk over a schema or a type that is under way, and the lists and records of the current Run.
 type extent struct {
-	depth, parts, spent int
-	noted               bool
+	depth, parts, spent, containers int
+	noted                           bool
+}
+
+// countContainer charges a run for its memory once it has made more lists and records than a real start-up does.
+func (m *Machine) countContainer() {
+	const usual, surcharge = 300_000, 40
+	if m.extent.containers++; m.extent.containers > usual {
+		m.steps += surcharge
+	}
 }
 
 // EnterPart counts one part of a walk over a schema or a type, and reports

@@ -32,6 +32,7 @@ type Item struct {
 
 // NewList makes an array on the current path.
 func (m *Machine) NewList(at Span, values ...Value) *List {
+	m.countContainer()
 	list := &List{Span: at, born: m.guard, era: m.era, items: make([]Item, 0, len(values))}
 	for _, v := range values {
 		if v, guard := m.split(v); v != nil {

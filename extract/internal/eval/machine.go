@@ -151,6 +151,8 @@ type Outcome struct {
 
 // Run calls fn with a budget of steps. No throw, exit or cut gets past it.
 func (m *Machine) Run(steps int, fn func()) Outcome {
+	defer func(outer int) { m.extent.containers = outer }(m.extent.containers)
+	m.extent.containers = 0
 	if m.Cancelled != nil && m.Cancelled() {
 		steps = 0
 	}

@@ -108,6 +108,7 @@ func (t *table) share(field *Field) *Field {
 
 // NewRecord makes an empty record on the current path.
 func (m *Machine) NewRecord(kind RecordKind, at Span) *Record {
+	m.countContainer()
 	return &Record{Span: at, Kind: kind, born: m.guard, era: m.era}
 }
 
