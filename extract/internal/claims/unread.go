@@ -43,7 +43,7 @@ var otherSDKs = [...]otherSDK{
 	{"github.com/strowk/foxy-contexts", "NewBuilder"}, {"trpc.group/trpc-go/trpc-mcp-go", "RegisterTool"},
 	{"github.com/ckanthony/gin-mcp", "Mount"}, {"github.com/zeromicro/go-zero/mcp", "NewMcpServer"},
 	{"github.com/localrivet/gomcp", "NewServer"}, {"github.com/ktr0731/go-mcp", "ListenStdio"}, {"github.com/viant/mcp", "NewServer"},
-	{"github.com/FreePeak/cortex", "NewMCPServer"},
+	{"github.com/FreePeak/cortex", "NewMCPServer"}, {"github.com/gomcpgo/mcp", "server.New"},
 }
 
 func (r Reader) onOtherSDK(file *survey.File) *model.Server {

@@ -185,8 +185,11 @@ func TestDependencyContainers(t *testing.T) {
 
 func TestLibraries(t *testing.T) {
 	check(t, map[string]string{
-		`import _, { omit } from "lodash"; console.log(omit({ a: 1, b: 2 }, ["a"]), _.pick({ a: 1, b: 2 }, "a"), _.pick({ a: { b: 1 } }, "a.b"))`:                `{"b":2} {"a":1} <lodash.pick()>`,
-		`import _ from "lodash-es"; console.log(_.map(_.flatten([[1], [2]]), (n) => n * 2), _.mapValues({ a: 1 }, (n, key) => key + n), _.map([{ a: 1 }], "a"))`: `[2,4] {"a":"a1"} <lodash-es.map()>`,
-		`import { AsyncLocalStorage } from "node:async_hooks"; console.log(new AsyncLocalStorage().run({}, (n) => n + 1, 1))`:                                    `2`,
+		`import _, { omit } from "lodash"; console.log(omit({ a: 1, b: 2 }, ["a"]), _.pick({ a: 1, b: 2 }, "a"), _.pick({ a: { b: 1 } }, "a.b"))`:                                  `{"b":2} {"a":1} <lodash.pick()>`,
+		`import _ from "lodash-es"; console.log(_.map(_.flatten([[1], [2]]), (n) => n * 2), _.mapValues({ a: 1 }, (n, key) => key + n), _.map([{ a: 1 }], "a"))`:                   `[2,4] {"a":"a1"} <lodash-es.map()>`,
+		`import env from "env-var"; console.log(env.get("P").default("x_").asString() + "a", env.get("N").required().default("3").asInt(), env.get("L").default("a,b").asArray())`: `x_a 3 ["a","b"]`,
+		`import { cleanEnv, bool } from "envalid"; const on = cleanEnv(process.env, { ON: bool({ default: false }) }).ON; console.log(on); if (on) console.log(1)`:                 `false; 1 if ON is set`,
+		`import { cosmiconfigSync } from "cosmiconfig"; const own = cosmiconfigSync("app").search()?.config || {}; console.log(own.title || "usual")`:                              `usual`,
+		`import { AsyncLocalStorage } from "node:async_hooks"; console.log(new AsyncLocalStorage().run({}, (n) => n + 1, 1))`:                                                      `2`,
 	})
 }

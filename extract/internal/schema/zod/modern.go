@@ -43,7 +43,7 @@ func toJSONSchema(m *eval.Machine, s *Schema, options eval.Value, at eval.Span) 
 	case failure != nil && standard.Option(m, options, "unrepresentable") == nil:
 		return m.Unknown(failure.Span, "toJSONSchema throws on "+failure.What)
 	case standard.Option(m, options, "override") != nil:
-		return m.Unknown(at, "the override option of toJSONSchema is not modelled")
+		return overridden(m, document, standard.Option(m, options, "override"), at)
 	}
 	return document
 }

@@ -34,6 +34,9 @@ func (s *models) installOfficial(m *eval.Machine) {
 		m.Define(func(m *eval.Machine, call *eval.Call) eval.Value {
 			return expose(m, s.newLowLevel(class.sdk, call, call.Arg(0, "")), class.low, call.Span)
 		}, class.low)
+		for _, name := range []string{"tool", "registerTool", "setRequestHandler", "connect"} {
+			m.Define(inherited(name), class.high+".prototype."+name, class.low+".prototype."+name)
+		}
 		loose := func(at eval.Span) *lowLevel {
 			return &lowLevel{base{s, s.Loose()}, class.sdk, s.Version(class.sdk, at)}
 		}
@@ -48,6 +51,20 @@ func (s *models) installOfficial(m *eval.Machine) {
 	const apps = "@modelcontextprotocol/ext-apps/server"
 	m.Define(onServer("registerTool"), apps+".registerAppTool")
 	m.Define(onServer("registerResource"), apps+".registerAppResource")
+}
+
+// inherited is a method as the SDK's class has it, which a subclass calls past its own.
+func inherited(name string) method {
+	return func(m *eval.Machine, call *eval.Call) (result eval.Value) {
+		if !eachOwner(m, call.This, call.Span, func(o owner) {
+			if run, ok := o.member(m, name, call.Span).(method); ok {
+				result = run(m, call)
+			}
+		}) {
+			return m.Opaque(call)
+		}
+		return result
+	}
 }
 
 // onServer is a function that calls a method of its first argument with the rest.

@@ -43,6 +43,7 @@ func (h *Host) Install(m *eval.Machine) {
 	m.DefineValue(func(_ *eval.Machine, at eval.Span) eval.Value { return eval.Str("\n", at) }, "os.EOL")
 	installCommander(m)
 	installFlagParsers(m)
+	installEnvironment(m)
 }
 
 // Filename is the absolute path that a module has when it runs.

@@ -33,6 +33,15 @@ const tools = [
   { name: "edited", inputSchema: edited },
   { name: "by_hand", inputSchema: byHand(Recipe) },
   { name: "native", inputSchema: z4.toJSONSchema(z4.object({ size: z4.number().default(1) })) },
+  {
+    name: "overridden",
+    inputSchema: z4.toJSONSchema(z4.object({ sizes: z4.array(z4.int()).optional(), id: z4.union([z4.string(), z4.int()]) }), {
+      override: ({ jsonSchema }) => {
+        if (jsonSchema.type === "integer") delete jsonSchema.minimum;
+        if (jsonSchema.anyOf) jsonSchema.title = "Either";
+      },
+    }),
+  },
   { name: "zod4_unconverted", inputSchema: { type: "object", ...zodToJsonSchema(z4.object({ id: z4.string() }) as any) } },
   {
     name: "typebox",
