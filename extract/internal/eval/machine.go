@@ -18,17 +18,18 @@ type Machine struct {
 	// Patience, where set, ends a Run without a word after that many steps with no Progress.
 	Patience int
 
-	dialect    Dialect
-	externals  map[string]*Unknown
-	functions  map[string]*Native
-	values     map[string]func(*Machine, Span) Value
-	instances  map[string]func(*Machine, Span) Value
-	families   map[string]func(*Machine, string, Span) Value
-	modules    map[string]*Module
-	loaded     []*Module
-	called     map[*ir.Func]bool
-	closures   map[*ir.Func]*Func
-	fileScopes map[*model.File]*Scope
+	dialect      Dialect
+	externals    map[string]*Unknown
+	functions    map[string]*Native
+	values       map[string]func(*Machine, Span) Value
+	instances    map[string]func(*Machine, Span) Value
+	families     map[string]func(*Machine, string, Span) Value
+	modules      map[string]*Module
+	loaded       []*Module
+	called       map[*ir.Func]bool
+	closures     map[*ir.Func]*Func
+	fileScopes   map[*model.File]*Scope
+	identityKeys map[string]identityKey
 
 	frame  *frame
 	guard  *Guard
@@ -124,6 +125,7 @@ func New(language Language) *Machine {
 		modules:       map[string]*Module{},
 		called:        map[*ir.Func]bool{},
 		closures:      map[*ir.Func]*Func{},
+		identityKeys:  map[string]identityKey{},
 		fileScopes:    map[*model.File]*Scope{},
 		callbackSeen:  map[callbackKey]bool{},
 		callbackCount: map[*ir.Func]int{},

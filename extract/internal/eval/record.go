@@ -343,10 +343,27 @@ func (m *Machine) KeyName(key Value) (string, bool) {
 		if key.Kind == ir.Tuple && m.dialect.StructuralEquality {
 			return m.tupleName(key)
 		}
-		return fmt.Sprintf("\x00%p", key), true
+		return m.identityName(key), true
 	default:
-		return fmt.Sprintf("\x00%p", key), true
+		return m.identityName(key), true
 	}
+}
+
+// identityKey holds on to its object, so that no other can take its address.
+type identityKey struct {
+	object Value
+	name   string
+}
+
+// identityName names an object that serves as a key. It numbers them, since an address would differ between runs.
+func (m *Machine) identityName(key Value) string {
+	address := fmt.Sprintf("%p", key)
+	known, ok := m.identityKeys[address]
+	if !ok {
+		known = identityKey{key, "\x00" + strconv.Itoa(len(m.identityKeys))}
+		m.identityKeys[address] = known
+	}
+	return known.name
 }
 
 // tupleName names a flat tuple by its elements.

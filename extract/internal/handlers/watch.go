@@ -61,8 +61,11 @@ func Watch(registry *catalog.Registry, language model.Language) *Watcher {
 // Summarize fills in each tool's handler, and each server's start-up effects.
 func (w *Watcher) Summarize(servers []*model.Server) {
 	for _, server := range servers {
-		for i, tool := range server.Tools {
-			w.fill(server, tool, w.twinOf(tool, server.Tools[:i]))
+		namesakes := map[string][]*model.Tool{}
+		for _, tool := range server.Tools {
+			name := tool.Name.Value
+			w.fill(server, tool, w.twinOf(tool, namesakes[name]))
+			namesakes[name] = append(namesakes[name], tool)
 		}
 		w.registry.Tree.Guard(server.Span, func() { w.checkDispatch(server) })
 		server.Effects = w.startupEffects(server)
