@@ -56,14 +56,17 @@ var oneLarge sync.Mutex
 func readBudget(size int) int { return 32*size + 1<<20 }
 
 // Parse gives the root of a file's tree. Syntax errors become ERROR nodes.
-func (g *Grammar) Parse(file *model.File) (Node, error) {
+func (g *Grammar) Parse(file *model.File) (Node, error) { return g.ParseAs(file, file.Text) }
+
+// ParseAs parses a stand-in for the file's text, of the same length. The nodes still give the file's own text.
+func (g *Grammar) ParseAs(file *model.File, standIn string) (Node, error) {
 	g.once.Do(g.loadNames)
 	if len(file.Text) >= largeFile {
 		oneLarge.Lock()
 		defer oneLarge.Unlock()
 	}
-	text := (*C.char)(unsafe.Pointer(unsafe.StringData(file.Text)))
-	flat := C.flat_parse(g.language, text, C.uint32_t(len(file.Text)), C.uint64_t(readBudget(len(file.Text))))
+	text := (*C.char)(unsafe.Pointer(unsafe.StringData(standIn)))
+	flat := C.flat_parse(g.language, text, C.uint32_t(len(standIn)), C.uint64_t(readBudget(len(file.Text))))
 	defer C.free(unsafe.Pointer(flat.nodes))
 	switch flat.status {
 	case C.FLAT_BAD_GRAMMAR:

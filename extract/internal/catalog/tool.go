@@ -136,6 +136,9 @@ func (s *Server) readDefinition(registration *Registration, definition eval.Valu
 		addGap(m.UnreadOf(m.Data(definition), at))
 		return
 	}
+	if given, ok := m.Plain(m.Get(record, "name")).(*eval.Unknown); ok && given.Setting != "" && guard.SkippedByDefault() {
+		return // The user may rename a tool, which is listed under its default name.
+	}
 	names := m.Leaves(m.Data(m.Get(record, "name")))
 	if len(names) == 0 {
 		addGap(&model.Unread{Reason: "its definition has no name"})
@@ -161,7 +164,10 @@ func (s *Server) readDefinition(registration *Registration, definition eval.Valu
 			for _, each := range s.variants(record, at) {
 				each.tool.Name = text
 				registration.describe(each.tool, at)
-				all.tools = append(all.tools, listed{each.tool, handler, guard.And(name.Guard).And(each.guard)})
+				// A path on which one setting equals two values is no configuration.
+				if path := guard.And(name.Guard).And(each.guard); !path.Excludes(path) {
+					all.tools = append(all.tools, listed{each.tool, handler, path})
+				}
 			}
 		})
 	}

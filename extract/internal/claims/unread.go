@@ -21,15 +21,23 @@ func (r Reader) Unread(ctx context.Context, read []*model.Server) []*model.Serve
 		beside := func(s *model.Server) bool {
 			return s.Language != "" && r.Tree.Manifest(s.Span.Path(), file.Ecosystem) == manifest
 		}
-		if slices.ContainsFunc(read, beside) || slices.ContainsFunc(found, beside) {
+		explained := func(s *model.Server) bool { return beside(s) && !isEmpty(s) }
+		if slices.ContainsFunc(read, explained) || slices.ContainsFunc(found, beside) {
 			continue
 		}
-		if server := r.onOtherSDK(file); server != nil {
+		switch server, empty := r.onOtherSDK(file), slices.IndexFunc(read, beside); {
+		case server == nil:
+		case empty >= 0:
+			// The other SDK fills it.
+			*read[empty] = *server
+		default:
 			found = append(found, server)
 		}
 	}
 	return found
 }
+
+func isEmpty(s *model.Server) bool { return s.Status == model.Read && len(s.Tools)+len(s.Gaps) == 0 }
 
 // otherSDK is a server library with no model: its import path, and a word that its servers use and its clients do not.
 type otherSDK struct{ path, word string }

@@ -88,7 +88,7 @@ func (r *run) registrationSites(file *survey.File, text string) []site {
 	}
 	return r.sites(file, offsets, func(node ir.Node) bool {
 		member, ok := node.(*ir.Attr)
-		return ok && r.addsTool(member.Name)
+		return ok && r.addsTool(member.Name) && survey.LastName(member.X) != "tool"
 	})
 }
 

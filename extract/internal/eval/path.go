@@ -22,3 +22,6 @@ func (g *Guard) Settings() *Guard {
 	}
 	return kept
 }
+
+// SkippedByDefault reports a path that the default configuration does not take, even while it is the current one.
+func (g *Guard) SkippedByDefault() bool { return g.skippedByDefault() }

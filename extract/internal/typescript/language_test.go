@@ -190,6 +190,8 @@ func TestLibraries(t *testing.T) {
 		`import env from "env-var"; console.log(env.get("P").default("x_").asString() + "a", env.get("N").required().default("3").asInt(), env.get("L").default("a,b").asArray())`: `x_a 3 ["a","b"]`,
 		`import { cleanEnv, bool } from "envalid"; const on = cleanEnv(process.env, { ON: bool({ default: false }) }).ON; console.log(on); if (on) console.log(1)`:                 `false; 1 if ON is set`,
 		`import { cosmiconfigSync } from "cosmiconfig"; const own = cosmiconfigSync("app").search()?.config || {}; console.log(own.title || "usual")`:                              `usual`,
-		`import { AsyncLocalStorage } from "node:async_hooks"; console.log(new AsyncLocalStorage().run({}, (n) => n + 1, 1))`:                                                      `2`,
+		`console.log(Reflect.apply((a, b) => a + b, null, [1, 2]))`:                                                                `3`,
+		`function policy(name: string, using: string, check?: string) { return ´USING (${using})´ } console.log(policy("p", "x"))`: `USING (x)`,
+		`import { AsyncLocalStorage } from "node:async_hooks"; console.log(new AsyncLocalStorage().run({}, (n) => n + 1, 1))`:      `2`,
 	})
 }

@@ -56,6 +56,11 @@ func File(file *model.File) (*ir.File, error) {
 		grammar = syntax.TypeScript
 	}
 	root, err := grammar.Parse(file)
+	if err == nil && root.HasError() {
+		if disguised := disguiseUsing(file.Text); disguised != file.Text {
+			root, err = grammar.ParseAs(file, disguised)
+		}
+	}
 	if err != nil {
 		return nil, err
 	}
