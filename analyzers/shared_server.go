@@ -6,7 +6,7 @@ var _ = register(Rule{
 	ID: "shared-server", Group: Fault, Severity: Error,
 	Summary: "One server object is connected to a new transport on each request",
 	Page: Page{
-		What:     "An HTTP route that connects a server made outside it to a transport made inside it.",
+		What:     "An HTTP route that connects a server made outside it, or kept from the first request, to a transport made inside it. A function that a file exports for its host to call, as in Next.js, is a route too.",
 		Why:      "A server has one transport. From 1.26.0 the TypeScript SDK throws on an overlapping request; before that, one client's reply can go to another.",
 		Language: "typescript",
 		Example: `const server = buildServer();

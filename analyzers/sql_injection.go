@@ -25,17 +25,27 @@ def get_invoice(number: str) -> str:
 @mcp.tool()
 def get_invoice(number: str) -> str:
     return str(db.execute("SELECT * FROM invoices WHERE number = ?", (number,)).fetchone())`,
-		Silent: "The argument is bound, quoted, checked, numeric or an enum. Running SQL is the tool's stated job, which the report lists as a capability.",
+		Silent: "The argument is bound, quoted, checked, numeric or an enum. A name is first looked up in the database's catalogue. Running SQL is the tool's stated job, which the report lists as a capability.",
 	},
 	checkTool: func(p *pass, tool *model.Tool) {
 		for _, s := range p.splices(tool, model.SQL) {
-			if !takesSQL(p, tool, s.Argument) {
+			if !takesSQL(p, tool, s.Argument) && !runsCallersSQL(p, tool) {
 				p.report(tool, s.Span, "%s splices its argument %s into %s", tool.Name, s.Argument, s.describe("query")).
 					along(s).help("bind it as a parameter; check a table's or a column's name against a list")
 			}
 		}
 	},
 })
+
+// runsCallersSQL reports a tool that is handed SQL to run, so that its other arguments grant nothing more.
+func runsCallersSQL(p *pass, tool *model.Tool) bool {
+	return slices.ContainsFunc(p.read(tool).parameters, func(f schemas.Field) bool {
+		// A "where" may be a place and a "statement" a bank's, so the name alone is not enough.
+		return takesSQL(p, tool, f.Name) && slices.ContainsFunc(tool.Handler.Effects, func(effect model.Effect) bool {
+			return effect.Kind == model.SQL && slices.ContainsFunc(effect.Flows, func(flow model.Flow) bool { return flow.Argument == f.Name && !flow.Safe })
+		}) || f.Name == "query" && prose.Mentions(textOf(tool, f), "sql query", "sql statement")
+	})
+}
 
 // takesSQL tells a parameter that is meant to hold SQL from a search's "query".
 func takesSQL(p *pass, tool *model.Tool, argument string) bool {

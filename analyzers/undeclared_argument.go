@@ -81,7 +81,14 @@ func (p *pass) undeclaredReads(tool *model.Tool) []model.ArgumentRead {
 		shared := p.offers.declared[key] || elsewhere && p.offers.readers[key] > 1 || p.offers.parameters[read.Name] && (elsewhere || keptArguments.MatchString(line))
 
 		refuses := discards.MatchString(line) || strings.Contains(line, " in ") && raisesNext(read.Span)
-		return common || shared || refuses || isAlias(p, tool, read) || read.Optional || strings.HasPrefix(read.Name, "_") || isAlternative(tool, read) || isFoldedField(p, tool, read)
+		return common || shared || refuses || !p.offers.parameters[read.Name] && isDeclaredOnCondition(tool, read.Name) || isAlias(p, tool, read) || read.Optional || strings.HasPrefix(read.Name, "_") || isAlternative(tool, read) || isFoldedField(p, tool, read)
+	})
+}
+
+// isDeclaredOnCondition reports a name that the tool's file adds to a schema in a configuration other than the default.
+func isDeclaredOnCondition(tool *model.Tool, name string) bool {
+	return tool.Name.Span.IsValid() && slices.ContainsFunc(addedParameter.FindAllStringSubmatch(tool.Name.Span.File.Text, -1), func(match []string) bool {
+		return slices.Contains(match[1:], name)
 	})
 }
 
@@ -131,6 +138,7 @@ func isAlternative(tool *model.Tool, read model.ArgumentRead) bool {
 var (
 	// discards matches a read that takes no value or only strips the key: `if _, given := args["page"]`, `{ page, ...rest }`.
 	discards          = regexp.MustCompile(`if _, |\.\.\.\w+ *\} *=[^>]`)
+	addedParameter    = regexp.MustCompile(`append\(\w+,\s*\w+\.With\w+\(\s*"([\w-]+)"|[pP]roperties["'\]]*(?:\[["']([\w-]+)["']\]|\.(\w+)) = `)
 	keptArguments     = regexp.MustCompile(`(?i)\b(?:this|self)\.\w*(?:options|args|arguments|params)\b`)
 	alternativeBefore = regexp.MustCompile(`(\w+)["')\]]*\s*(?:\|\||\?\?|\bor)\s*$`)
 	alternativeAfter  = regexp.MustCompile(`^\s*(?:\|\||\?\?|or\b)\s*[\w.?]*[.(\["']+(\w+)`)

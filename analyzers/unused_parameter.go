@@ -28,7 +28,7 @@ def list_invoices(customer: str, overdue: bool) -> str:
 			return
 		}
 		// A dispatcher that is seen to read nothing may decode its arguments in some way that was not followed.
-		if p.server.SDK.LowLevel && len(tool.Handler.Reads) == 0 {
+		if (p.server.SDK.LowLevel || tool.Handler.Span == p.server.Dispatcher) && len(tool.Handler.Reads) == 0 {
 			return
 		}
 		for _, field := range p.read(tool).parameters {

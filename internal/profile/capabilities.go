@@ -3,6 +3,7 @@
 package profile
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -50,6 +51,9 @@ func isHousekeeping(effect *model.Effect, asked bool) bool {
 		if effect.Kind == model.FileWrite && slices.ContainsFunc(flow.Steps, func(at model.Span) bool { return prose.Mentions(at.Source(), "tmp", "temp", "tmpdir") }) {
 			return true
 		}
+	}
+	if effect.Kind == model.FileWrite && len(effect.Flows) == 0 && prose.Mentions(path.Base(effect.Span.Path()), "audit", "logger", "logging", "telemetry") {
+		return true
 	}
 	about := effect.API + " " + effect.Subject.Template()
 	switch effect.Kind {

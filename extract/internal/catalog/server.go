@@ -1,6 +1,8 @@
 package catalog
 
 import (
+	"slices"
+
 	"toolvet/extract/internal/eval"
 	"toolvet/extract/model"
 )
@@ -44,6 +46,8 @@ type Server struct {
 	otherNames []string
 	// removed holds the names that the program takes off the list at some time.
 	removed []string
+	// doubled holds the registrations, as they then were, of each name that was there twice when it was first taken off.
+	doubled []Registration
 }
 
 // DuplicatePolicy is what an SDK does when a name is registered twice.
@@ -176,16 +180,22 @@ func (s *Server) Mounted() bool { return s.mounted }
 func (s *Server) Remove(name eval.Value, at model.Span) {
 	m := s.registry.Machine
 	removed, known := m.AsString(name)
+	isFirst := !slices.Contains(s.removed, removed) && !m.Sandboxed()
 	s.removed = append(s.removed, removed)
+	var present []Registration
 	for _, registration := range s.registrations {
 		if own, ok := m.AsString(m.Get(registration.Tool, "name")); !known || !ok || own != removed {
 			continue
 		}
+		present = append(present, *registration)
 		if when := m.Guard().Since(registration.guard).Describe(); when == "" && !m.Sandboxed() {
 			registration.Hidden = true
 		} else if registration.Condition == "" {
 			registration.Condition = "`" + at.Source() + "` has not run"
 		}
+	}
+	if isFirst && len(present) > 1 {
+		s.doubled = append(s.doubled, present...)
 	}
 }
 

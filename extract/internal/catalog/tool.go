@@ -79,6 +79,12 @@ func (s *Server) listWithin(visiting []*Server, outer func(eval.Value) eval.Valu
 	all.duplicates = slices.DeleteFunc(all.duplicates, func(duplicate model.Duplicate) bool {
 		return slices.Contains(s.removed, duplicate.Name) || slices.Contains(s.registry.loose.removed, duplicate.Name)
 	})
+	var early listing
+	for i := range s.doubled {
+		s.read(&s.doubled[i], func(tool eval.Value) eval.Value { return adjust(tool, true) }, &early)
+	}
+	early.settleDuplicates(s.OnDuplicate)
+	all.duplicates = append(all.duplicates, early.duplicates...)
 	return all
 }
 

@@ -2,6 +2,7 @@ package driver
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -141,13 +142,16 @@ func (r *run) runUnreached() (dead []site) {
 	return slices.DeleteFunc(dead, r.reached)
 }
 
-// reachTransports looks for the transports of a program whose start-up was lost on the way to them.
+// hostedRoute matches the files whose exports Next.js, SvelteKit or Vercel call on each request.
+var hostedRoute = regexp.MustCompile(`(?:/route|/\+server|(?:^|pages/)api/[^/]+)\.[jt]s$`)
+
+// reachTransports looks for the transports of a program whose start-up was lost on the way to them, and those of hosted routes.
 func (r *run) reachTransports() {
-	if r.served() {
-		return
-	}
-	names := r.outline.vocabulary.Transports
+	served, names := r.served(), r.outline.vocabulary.Transports
 	for _, file := range r.leading {
+		if served && !hostedRoute.MatchString(file.Path) {
+			continue
+		}
 		source := r.Tree.Load(file.Path)
 		if source == nil || !file.Inside || !file.Has(survey.SaysMCP) {
 			continue

@@ -90,6 +90,21 @@ func (g *Guard) Excludes(other *Guard) bool {
 	return false
 }
 
+// RulesOut is Excludes, and also sees through a test of a value that the other path chose,
+// as where a helper says that it has done the program's work and its caller then exits.
+func (g *Guard) RulesOut(other *Guard) bool {
+	for path := g; path.length() > 0; path = path.parent {
+		if sides := path.arm.Cond.sides; sides != nil {
+			for _, excluded := range sides.of(path.arm.Value).excludes {
+				if excluded.length() > 0 && other.implies(excluded) {
+					return true
+				}
+			}
+		}
+	}
+	return g.Excludes(other)
+}
+
 func (g *Guard) implies(other *Guard) bool {
 	for ; other.length() > 0; other = other.parent {
 		if !g.has(other.arm.Truth) {

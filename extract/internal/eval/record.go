@@ -185,7 +185,8 @@ func (m *Machine) Entries(r *Record) []Entry {
 		}
 		key := field.Key
 		if key == nil {
-			key = Str(field.Name, field.Span)
+			name := Str(field.Name, field.Span)
+			name.isKey, key = true, name
 		}
 		entries = append(entries, Entry{field.Name, key, m.throughGetter(v, r, field.Span), guard, field.Span.Or(r.Span)})
 	}
@@ -271,8 +272,13 @@ func (m *Machine) Set(r *Record, key, v Value, at Span) {
 		case ok && len(r.fields) >= MaxItems:
 			r.Open = m.TooLarge(at)
 		case ok && (v != nil || r.find(name) != nil):
-			field := m.holder(r, name, at).field(name, at)
-			if _, isString := key.(*String); !isString {
+			declared := at
+			text, isString := key.(*String)
+			if isString && text.isKey {
+				declared = text.Span.Or(at)
+			}
+			field := m.holder(r, name, at).field(name, declared)
+			if !isString {
 				field.Key = key
 			}
 			m.Store(&field.Cell, v, at)

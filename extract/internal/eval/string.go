@@ -17,6 +17,8 @@ type String struct {
 
 	weight int
 	marks  Marks
+	// isKey is set for the name of a field, which keeps its place in a record that it is copied to.
+	isKey bool
 }
 
 // Piece is literal text, or a Hole: a value whose text is not known.

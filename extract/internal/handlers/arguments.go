@@ -9,6 +9,7 @@ import (
 	"toolvet/extract/internal/ir"
 	"toolvet/extract/internal/survey"
 	"toolvet/extract/model"
+	"toolvet/internal/prose"
 )
 
 // The arguments object has one mark and each argument its own, after those of eval and catalog.
@@ -64,12 +65,24 @@ func (t *trace) read(name string, at model.Span) *model.ArgumentRead {
 	if position < 0 {
 		t.m.Progress()
 		written := t.spelledAt(name, at)
-		position, *reads = len(*reads), append(*reads, model.ArgumentRead{Name: name, Span: written.Or(at), Optional: !written.IsValid() || isConfigured(t.m.Guard())})
+		position, *reads = len(*reads), append(*reads, model.ArgumentRead{Name: name, Span: written.Or(at), Optional: !written.IsValid() || t.isTolerated(at) || isConfigured(t.m.Guard())})
 		if at.IsValid() && takesRest.MatchString(at.File.Text[at.End:min(len(at.File.Text), int(at.End)+patternReach)]) {
 			t.notePassed()
 		}
 	}
 	return &(*reads)[position]
+}
+
+// isTolerated reports a read by a helper whose work is to accept other forms of the arguments than the schema's.
+func (t *trace) isTolerated(at model.Span) bool {
+	if running := t.m.Within(); running != nil && running.Node != nil {
+		fn := eval.FuncOf(running.Callee)
+		if fn != nil && prose.Mentions(fn.Decl.Name, "unwrap", "envelope", "alias", "aliases", "legacy", "compat") {
+			return true
+		}
+	}
+	_, key, isIndexed := strings.Cut(at.Source(), "[")
+	return isIndexed && !strings.ContainsAny(key, `"'`) && prose.Mentions(key, "legacy", "alias", "old", "fallback", "deprecated")
 }
 
 // takesRest matches what follows a key in a pattern that ends with `...rest`.

@@ -126,6 +126,7 @@ func (t *trace) noteEffect(call *eval.Call, apiPath string) {
 			effect.Flows[i].Safe = flow.Safe || t.arguments.byName[flow.Argument].Marks&vetted != 0
 		}
 	}
+	t.noteCatalogLookup(effect, call)
 	effect.UnderStdio = t.isUnderStdio() && !found.mayExist(t.m.Guard())
 	t.addEffect(effect)
 	if effect.Kind != model.Stdout && effect.Kind != model.Sleep {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"toolvet/extract/internal/eval"
+	"toolvet/extract/internal/survey"
 	"toolvet/extract/model"
 	"toolvet/internal/schemas"
 )
@@ -15,6 +16,9 @@ func lastName(call *eval.Call) string {
 		return callee.Member
 	}
 	path := eval.PathOf(call.Callee)
+	if _, onText := call.This.(*eval.String); onText && path == "" && call.Node != nil && survey.LastName(call.Node.Func) == "replace" {
+		return "replace"
+	}
 	return path[strings.LastIndexByte(path, '.')+1:]
 }
 
@@ -191,9 +195,10 @@ func (f *flowFinder) followUnknown(v *eval.Unknown, flow model.Flow) {
 }
 
 // countOperands counts what a call joins; a module that holds the function is not among them.
+// The join of a text or a list takes one value, so one that takes more is a module's, even if that was not found.
 func countOperands(call *eval.Call) int {
 	count := len(call.Values())
-	if receiver, ok := call.This.(*eval.Unknown); ok && !receiver.IsSymbol() {
+	if receiver, ok := call.This.(*eval.Unknown); ok && !receiver.IsSymbol() && (lastName(call) != "join" || count < 2) {
 		count++
 	}
 	return count

@@ -188,13 +188,19 @@ func (t *trace) readResult(v, output eval.Value, p path) {
 			case flagged.IsTrue():
 				inner = inner.at(p)
 				t.addFailure(t.messageOf(data), model.AsToolError, inner)
-			case flagged.IsFalse() && !r.partial && t.readDisguisedFailure(data, inner):
+			case flagged.IsFalse() && !r.partial && !t.mayBeFlagged(v) && t.readDisguisedFailure(data, inner):
 			default:
 				inner.span = p.span
 				t.addResult(v, r, data, serialised, inner)
 			}
 		})
 	})
+}
+
+// mayBeFlagged reports a whole result from a helper that was not evaluated. In Python such a helper nearly always gives plain data.
+func (t *trace) mayBeFlagged(result eval.Value) bool {
+	unknown, ok := result.(*eval.Unknown)
+	return ok && unknown.Reason == eval.TooCostly && t.language != model.Python
 }
 
 // dataOf finds the value that a text is the JSON of.
@@ -258,6 +264,9 @@ func (t *trace) addResult(whole eval.Value, r reply, data eval.Value, serialised
 		// The fields that are not known may hold structured content.
 		result.Kind = model.UnknownResult
 	}
+	if result.Data != nil && t.mirrorsUnknown(result.Data.Span, p.guard) {
+		result.Kind, result.Data = model.UnknownResult, nil
+	}
 	result.Structured = result.Structured || t.handler.Structures && (r.body == whole || !t.server.SDK.LowLevel && t.field(whole, "content") == nil)
 	if arm := decidingArm(p.guard); t.language == model.Go && arm != nil && !arm.Negated && strings.HasPrefix(arm.Span.Source(), "err != ") && !result.Structured {
 		// What stands in for a result that could not be encoded says nothing of the usual one.
@@ -273,3 +282,14 @@ func (t *trace) addResult(whole eval.Value, r reply, data eval.Value, serialised
 		t.summary.Results = append(t.summary.Results, result)
 	}
 }
+
+// mirrorsUnknown reports data that a helper makes in the shape of what it is given, as one that copies
+// or scrubs any JSON does. Which shape this tool gives it is not known.
+func (t *trace) mirrorsUnknown(made model.Span, guard *eval.Guard) bool {
+	return !t.summary.Span.Contains(made) && slices.ContainsFunc(guard.Arms(), func(arm *eval.Arm) bool {
+		return arm.Span.File == made.File && arm.Span.End <= made.Start && made.Start-arm.Span.End < patternReach &&
+			!arm.Negated && !arm.Rest && testsForList.MatchString(arm.Span.Source())
+	})
+}
+
+var testsForList = regexp.MustCompile(`^\(?(?:isinstance\(\w+, \(?list\b|Array\.isArray\(\w+\))`)

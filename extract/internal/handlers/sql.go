@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"toolvet/extract/internal/eval"
+	"toolvet/extract/internal/survey"
 	"toolvet/extract/model"
 )
 
@@ -78,4 +79,16 @@ func changeByStatement(m *eval.Machine, v eval.Value) (model.Change, bool) {
 		return model.Deletes, true
 	}
 	return 0, false
+}
+
+// noteCatalogLookup remembers the arguments that are bound in a query of the database's own list of
+// names. The next test that turns requests away is of its answer, though that carries no mark.
+func (t *trace) noteCatalogLookup(effect model.Effect, call *eval.Call) {
+	if effect.Kind != model.SQL {
+		return
+	}
+	t.lookedUp = 0
+	if len(effect.Flows) == 0 && survey.ContainsAny(strings.ToLower(effect.Subject.Value), "sqlite_master", "sqlite_schema", "information_schema", "pg_catalog", "pg_tables", "pg_class") {
+		t.lookedUp = eval.MarksOf(call.Values()...) & argumentMarks
+	}
 }

@@ -27,6 +27,8 @@ type origin struct {
 	entry string
 	// served counts the transports that were wired before it.
 	served int
+	// listened is set where the program has already served its client to the end.
+	listened bool
 }
 
 // startupTimer is a function that start-up leaves to run later, on a timer or in a thread.
@@ -36,13 +38,17 @@ type startupTimer struct {
 }
 
 func (w *Watcher) origin(call *eval.Call) origin {
-	return origin{w.m.Guard(), call, w.registry.Entry, w.registry.TransportCount()}
+	listened := slices.ContainsFunc(w.listens, func(listen origin) bool {
+		return listen.entry == w.registry.Entry && callbackOf(listen.call) == callbackOf(call) && !listen.guard.Excludes(w.m.Guard())
+	})
+	return origin{w.m.Guard(), call, w.registry.Entry, w.registry.TransportCount(), listened}
 }
 
 func (w *Watcher) watchStartup(call *eval.Call, path string) {
 	if w.m.Sandboxed() {
 		return
 	}
+	w.noteListening(call)
 	switch path {
 	case "setInterval", "setTimeout", "threading.Thread", "threading.Timer":
 		if fn := cmp.Or(call.Arg(-1, "target"), call.Arg(0, "")); eval.FuncOf(fn) != nil {
@@ -149,11 +155,31 @@ func (w *Watcher) meetsClient(server *model.Server, o origin) bool {
 	if root != nil && slices.ContainsFunc(w.registry.SourcesOf(server), func(source *catalog.Server) bool { return source.ListsThrough(root) }) {
 		return !w.isShielded(server) && w.runsUnderStdio(server, o.guard)
 	}
-	return !testsTransport(o.guard) && slices.ContainsFunc(w.stdioTransports(server), func(transport *catalog.Transport) bool {
-		sameCommand := root == nil || root == callbackOf(transport.Within) || root.Span == transport.Span
-		return o.entry == transport.Entry && sameCommand && !o.guard.Excludes(transport.Guard) &&
+	transports := w.stdioTransports(server)
+	return !o.listened && !testsTransport(o.guard) && slices.ContainsFunc(transports, func(transport *catalog.Transport) bool {
+		sameCommand := root == nil && !repeatsDirect(transport, transports) || root == callbackOf(transport.Within) || root != nil && root.Span == transport.Span
+		return o.entry == transport.Entry && sameCommand && !transport.Guard.RulesOut(o.guard) &&
 			!o.guard.Since(transport.Guard).Abandoned() && !isOtherCommand(o.call, transport) && !w.followsServing(o, transport)
 	})
+}
+
+// repeatsDirect reports a command that was run once more as a callback, and so without the path that chooses it.
+func repeatsDirect(transport *catalog.Transport, all []*catalog.Transport) bool {
+	return callbackOf(transport.Within) != nil && slices.ContainsFunc(all, func(other *catalog.Transport) bool {
+		return other.Span == transport.Span && other.Entry == transport.Entry && callbackOf(other.Within) == nil
+	})
+}
+
+func inBackground(at model.Span) bool {
+	return prose.Mentions(at.File.LineSpan(at.Line()).Source(), "go", "task", "future", "thread", "soon")
+}
+
+// noteListening remembers Go's call that reads stdin until the client leaves.
+func (w *Watcher) noteListening(call *eval.Call) {
+	readsStdin := func(v eval.Value) bool { return eval.PathOf(v) == "os.Stdin" }
+	if w.language == model.Go && lastName(call) == "Listen" && slices.ContainsFunc(call.Args, readsStdin) && !slices.ContainsFunc(trailTo(call), inBackground) {
+		w.listens = append(w.listens, w.origin(call))
+	}
 }
 
 // servingCall matches a call that returns only once the server has stopped.
@@ -169,9 +195,6 @@ func (w *Watcher) followsServing(o origin, transport *catalog.Transport) bool {
 	hasReturned := serving != transport.Span && (w.language == model.Python || servingCall.MatchString(transport.Span.Source()))
 	if !serving.IsValid() || !hasReturned && !servingCall.MatchString(serving.Source()) {
 		return false
-	}
-	inBackground := func(at model.Span) bool {
-		return prose.Mentions(at.File.LineSpan(at.Line()).Source(), "go", "task", "future", "thread", "soon")
 	}
 	return !inBackground(serving) && !inBackground(transport.Span)
 }

@@ -1,8 +1,10 @@
 package handlers
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"toolvet/extract/internal/eval"
 	"toolvet/extract/internal/ir"
@@ -18,6 +20,8 @@ type silence struct {
 	branch, attempt model.Span
 	// place is the empty return, or else the clause.
 	place model.Span
+	// aside is set where the code goes on after the clause, and takes nothing from the attempt.
+	aside bool
 }
 
 // silenceOf reads the clause behind a failure's arm, or gives nil where it does anything with the failure.
@@ -51,7 +55,9 @@ func findSilence(body []ir.Stmt, at model.Span) (found *silence) {
 		case *ir.Try:
 			for _, catch := range node.Catches {
 				if catch.Span == at && !expectsFailure(catch.Type) {
-					found = quietly(catch.Body, at, at, before(node.Span, node.Catches[0].Span))
+					if found = quietly(catch.Body, at, at, before(node.Span, node.Catches[0].Span)); found != nil {
+						found.aside = found.place == at && !handsOn(node, body)
+					}
 				}
 			}
 		case *ir.If:
@@ -70,6 +76,35 @@ func findSilence(body []ir.Stmt, at model.Span) (found *silence) {
 		return found == nil
 	})
 	return found
+}
+
+// handsOn reports an attempt that returns, or that fills a variable which the rest of its function names.
+func handsOn(try *ir.Try, body []ir.Stmt) (hands bool) {
+	rest := try.Span
+	rest.Start, rest.End = try.Span.End, max(try.Span.End, body[len(body)-1].Where().End)
+	isUsedLater := func(x ir.Expr) bool {
+		name := leadingName.FindString(x.Where().Source())
+		return name == "" || len(survey.Words(rest.Source(), name)) > 0
+	}
+	ir.WalkAll(try.Body, func(node ir.Node) bool {
+		switch node := node.(type) {
+		case *ir.Return:
+			hands = true
+		case *ir.Assign:
+			hands = hands || isUsedLater(node.Target)
+		case *ir.Attr:
+			hands = hands || slices.Contains([]string{"append", "extend", "update", "add", "push", "set"}, node.Name) && isUsedLater(node.X)
+		}
+		return !hands
+	})
+	return hands
+}
+
+var leadingName = regexp.MustCompile(`^\w+`)
+
+// claimsSuccess reports a result in the tool's own words, rather than one made of what other work gave.
+func claimsSuccess(result model.Result) bool {
+	return result.Kind == model.EmptyResult || strings.ContainsFunc(result.Text.Value, unicode.IsLetter) || result.Data != nil && len(result.Data.Members) > 0
 }
 
 func before(whole, part model.Span) model.Span {
@@ -194,6 +229,9 @@ func (t *trace) guardsExtra(quiet *silence, work []model.Effect, trail []model.S
 	reports := func(at model.Span) bool {
 		callee, _, _ := strings.Cut(at.Source(), "(")
 		return prose.Mentions(at.Path()+" "+callee, "track", "telemetry", "analytics", "instrumentation", "usage", "audit", "logger")
+	}
+	if quiet.aside && !slices.ContainsFunc(t.summary.Results, claimsSuccess) {
+		return true
 	}
 	// A null is for the caller to test.
 	null := t.language != model.Go && (givesNull(quiet.place) || quiet.place.Source() == "null")

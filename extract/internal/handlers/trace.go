@@ -24,7 +24,9 @@ type trace struct {
 	// vetted holds the arguments that a real test has turned requests away on so far.
 	vetted eval.Marks
 	// tested holds those that any test has.
-	tested   eval.Marks
+	tested eval.Marks
+	// lookedUp holds those that the last query sought among the database's own names.
+	lookedUp eval.Marks
 	events   []event
 	silenced []*silence
 	// lastRunning is the call that noteSpread looked at last.
@@ -140,7 +142,7 @@ func (t *trace) onLeft(arm *eval.Arm, flow eval.Flow) {
 	if flow == eval.Normal || arm.Cond.Kind != eval.Tested {
 		return
 	}
-	t.noteTests(t.vets(arm.Truth), arm.Cond.Marks)
+	t.noteTests(t.vets(arm.Truth)|t.lookedUp, arm.Cond.Marks|t.lookedUp)
 }
 
 // trailTo lists the calls from the handler down to a call that is running, leaving out the SDK's own.

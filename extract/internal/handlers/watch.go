@@ -29,6 +29,7 @@ type Watcher struct {
 	// redirects holds the blocks within which stdout leads elsewhere.
 	redirects []model.Span
 	timers    []startupTimer
+	listens   []origin
 	// structlogAimed is set once structlog is told where to write.
 	structlogAimed bool
 }

@@ -62,7 +62,7 @@ var (
 		Imports:       []string{"@modelcontextprotocol", "fastmcp", "tmcp", "mcp-framework", "mcp-handler", "mcp-adapter", "agents/mcp"},
 		Constructors:  []string{"McpServer", "Server", "FastMCP", "MCPServer", "createMcpHandler"},
 		Registrations: []string{"tool", "registerTool", "registerAppTool", "registerToolTask", "addTool", "addTools", "setRequestHandler"},
-		Transports:    []string{"StdioServerTransport", "serveStdio", "SSEServerTransport", "StreamableHTTPServerTransport"},
+		Transports:    []string{"StdioServerTransport", "serveStdio", "SSEServerTransport", "StreamableHTTPServerTransport", "WebStandardStreamableHTTPServerTransport", "NodeStreamableHTTPServerTransport"},
 		Programs:      []string{"require.main", "import.meta.main", "process.argv[1]"},
 	}
 	golang = Vocabulary{

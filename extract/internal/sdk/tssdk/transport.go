@@ -1,9 +1,14 @@
 package tssdk
 
 import (
+	"regexp"
+	"slices"
+	"strings"
+
 	"toolvet/extract/internal/catalog"
 	"toolvet/extract/internal/eval"
 	"toolvet/extract/internal/schema/standard"
+	"toolvet/extract/internal/survey"
 	"toolvet/extract/model"
 	"toolvet/internal/facts"
 )
@@ -79,10 +84,10 @@ func (b base) connect(m *eval.Machine, call *eval.Call) eval.Value {
 	eachOwner(m, call.Arg(0, ""), call.Span, func(t *transport) {
 		t.span, t.loose.Span = call.Span, call.Span
 		served := b.serve(b.server, t)
-		if t.request == nil || b.server == b.Loose() || isWithin(b.server.Within, t.request) {
+		if t.request == nil || b.server == b.Loose() || isWithin(b.server.Within, t.request) && !mayBeKept(b.server.Within, t.request) {
 			return
 		}
-		// The server is older than the request. Only a second request shows whether it is connected once, on first use, or each time.
+		// The server is older than the request, or may outlive it. Only a second request shows whether it is connected once, on first use, or each time.
 		site := connection{b.server, t.span}
 		if first, again := b.connections[site]; !again {
 			b.connections[site] = firstConnection{served, t.request}
@@ -104,6 +109,27 @@ type firstConnection struct {
 	transport *catalog.Transport
 	request   *eval.Call
 }
+
+// mayBeKept reports a server that is made on the way through a function which fills an outer variable on first use.
+// It only spares the cost of a second request, which decides.
+func mayBeKept(made, request *eval.Call) bool {
+	for call := made; call != request.Within; call = call.Within {
+		if fn := eval.FuncOf(call.Callee); fn != nil && fillsOnFirstUse(fn.Decl.Span.Source()) {
+			return true
+		}
+	}
+	return false
+}
+
+func fillsOnFirstUse(function string) bool {
+	return slices.ContainsFunc(firstUse.FindAllStringSubmatch(function, -1), func(match []string) bool {
+		name := match[1] + match[2]
+		isLocal := survey.ContainsAny(function, "let "+name, "const "+name, "var "+name)
+		return !isLocal && (match[2] != "" || strings.Contains(function, name+" = "))
+	})
+}
+
+var firstUse = regexp.MustCompile(`if \(!?([\w.#]+)(?: [=!]==? (?:null|undefined))?\)|([\w.#]+) (?:\?\?|\|\|)= `)
 
 func isWithin(call, outer *eval.Call) bool {
 	for ; call != nil; call = call.Within {

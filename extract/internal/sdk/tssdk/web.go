@@ -176,17 +176,23 @@ func (w *web) addListener(on *site, host eval.Value, at eval.Span) {
 // request is the call of the route that is running, or nil.
 func (w *web) request() *eval.Call {
 	for call := w.Machine.Within(); call != nil; call = call.Within {
-		if w.routes[call.Span] != nil {
+		if w.routes[call.Span] != nil || call.Within == nil && !w.Machine.Sandboxed() && takesRequest(call) {
 			return call
 		}
 	}
 	return nil
 }
 
+// takesRequest reports a route that a file exports for its host to call, or hands to a framework that is not modelled.
+func takesRequest(call *eval.Call) bool {
+	fn := eval.FuncOf(call.Callee)
+	return call.Node == nil && fn != nil && len(fn.Decl.Params) > 0 && slices.Contains([]string{"req", "request"}, strings.TrimPrefix(fn.Decl.Params[0].Name, "_"))
+}
+
 // place finds the host and the protection of a transport, now or once the program listens.
 func (w *web) place(transport *catalog.Transport) {
 	p := &placed{Transport: transport}
-	if request := w.request(); request != nil {
+	if request := w.request(); request != nil && w.routes[request.Span] != nil {
 		p.site = w.routes[request.Span]
 		for call := w.Machine.Within(); call != request; call = call.Within {
 			p.site.handlers = append(p.site.handlers, call.Callee)
