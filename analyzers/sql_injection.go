@@ -43,7 +43,7 @@ func runsCallersSQL(p *pass, tool *model.Tool) bool {
 		// A "where" may be a place and a "statement" a bank's, so the name alone is not enough.
 		return takesSQL(p, tool, f.Name) && slices.ContainsFunc(tool.Handler.Effects, func(effect model.Effect) bool {
 			return effect.Kind == model.SQL && slices.ContainsFunc(effect.Flows, func(flow model.Flow) bool { return flow.Argument == f.Name && !flow.Safe })
-		}) || f.Name == "query" && prose.Mentions(textOf(tool, f), "sql query", "sql statement")
+		}) || f.Name == "query" && prose.Mentions(textOf(tool, f), "sql query", "sql statement", "query to execute")
 	})
 }
 

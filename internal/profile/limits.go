@@ -78,7 +78,8 @@ func (s *survey) shape(tool *model.Tool) {
 		}
 	}
 	schemas.Walk(tool.InputSchema, func(node schemas.Node) {
-		if node.Is(model.ObjectKind) && node.Lacks("items") && slices.Contains(node.Types(), "array") {
+		// A union's branches say what its items are, and are visited in their turn.
+		if node.Is(model.ObjectKind) && node.Lacks("items") && node.Lacks("anyOf") && node.Lacks("oneOf") && node.Lacks("allOf") && slices.Contains(node.Types(), "array") {
 			what, remedy := " is an array with no items", "declare the type of its items"
 			if node.Get("prefixItems") != nil {
 				what, remedy = " holds a tuple, whose schema has no items", "use a list or an object in its place"

@@ -49,9 +49,15 @@ func (m *Machine) iterate(v Value, mode ir.Iteration, at Span, fn func(Value)) {
 		m.Under(guard, func() { fn(m.Resolve(element)) })
 		m.popTo(mark)
 	}
+	wrapper, _ := m.Resolve(v).(Wrapper)
 	m.Each(m.Plain(v), at, func(v Value) Value {
 		if mode == ir.Elements {
-			if elements := m.Language.Elements(m, v, at); elements != nil {
+			// A model's text may know more than its characters.
+			whole := v
+			if _, isText := v.(*String); isText && wrapper != nil {
+				whole = wrapper
+			}
+			if elements := m.Language.Elements(m, whole, at); elements != nil {
 				v = elements
 			}
 		}

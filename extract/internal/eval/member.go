@@ -154,8 +154,15 @@ func (m *Machine) setUnknownMember(owner *Unknown, key, v Value, at Span) {
 	if owner.members == nil {
 		owner.members = &Record{}
 	}
-	m.Store(&owner.members.field(name, at).Cell, v, at)
+	cell := &owner.members.field(name, at).Cell
+	m.Store(cell, v, at)
 	if !m.Sandboxed() {
+		// A member that is put back was only replaced for a while, so it stands on the paths that do not assign.
+		if owner.IsSymbol() && PathOf(v) == owner.Path+"."+name {
+			if written, guard := m.split(cell.value); guard != nil {
+				cell.value = newChoice([]Option{{Value: written, Guard: guard}, {Value: v}})
+			}
+		}
 		// An event handler such as transport.onclose is called from outside.
 		m.Escape(v, &Call{Callee: owner, Span: at})
 	}

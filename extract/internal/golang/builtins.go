@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"toolvet/extract/internal/eval"
+	"toolvet/extract/internal/golang/codec"
 	"toolvet/extract/internal/golang/lower"
 	"toolvet/extract/internal/golang/stdlib"
 	"toolvet/extract/internal/golang/types"
@@ -52,7 +53,11 @@ func (l *language) appendTo(m *eval.Machine, call *eval.Call) eval.Value {
 }
 
 // byteRun stands for all the bytes of a text that is spread, which stays whole.
-type byteRun struct{ text *eval.String }
+type byteRun struct {
+	text *eval.String
+	// document is set where the text is JSON that keeps its data.
+	document *codec.Document
+}
 
 func (b *byteRun) Unwrap() eval.Value { return b.text }
 
@@ -64,7 +69,8 @@ func isByteRun(v eval.Value) bool {
 // Elements keeps the text of append(buffer, text...) whole. A range over text does not come here.
 func (*language) Elements(m *eval.Machine, v eval.Value, at eval.Span) eval.Value {
 	if text, ok := m.Plain(types.Unwrap(v)).(*eval.String); ok {
-		return m.NewList(at, &byteRun{text})
+		document, _ := v.(*codec.Document)
+		return m.NewList(at, &byteRun{text, document})
 	}
 	return nil
 }
@@ -75,6 +81,12 @@ func appendBytes(m *eval.Machine, call *eval.Call) eval.Value {
 		parts[0] = types.Convert(m, types.Basic("string"), parts[0], call.Span)
 	} else if eval.IsNull(m.Plain(parts[0])) {
 		parts = parts[1:]
+	}
+	// A copy of JSON text keeps the places of its data.
+	if last := len(parts) - 1; last == 0 || last == 1 && m.Len(parts[0], call.Span) == eval.Value(eval.Int(0)) {
+		if run, ok := parts[last].(*byteRun); ok && run.document != nil {
+			return run.document
+		}
 	}
 	for i, part := range parts {
 		if _, isByte := part.(eval.Number); isByte {

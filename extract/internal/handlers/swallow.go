@@ -104,7 +104,8 @@ var leadingName = regexp.MustCompile(`^\w+`)
 
 // claimsSuccess reports a result in the tool's own words, rather than one made of what other work gave.
 func claimsSuccess(result model.Result) bool {
-	return result.Kind == model.EmptyResult || strings.ContainsFunc(result.Text.Value, unicode.IsLetter) || result.Data != nil && len(result.Data.Members) > 0
+	isOwn := func(member model.Member) bool { return member.Value.Unread == nil }
+	return result.Kind == model.EmptyResult || strings.ContainsFunc(result.Text.Value, unicode.IsLetter) || slices.ContainsFunc(result.Data.Fields(), isOwn)
 }
 
 func before(whole, part model.Span) model.Span {

@@ -249,8 +249,8 @@ func replace(m *eval.Machine, call *eval.Call) eval.Value {
 	s, isString := m.Plain(call.This).(*eval.String)
 	old, oldKnown := m.AsString(call.Arg(0, ""))
 	limit, limited := m.AsInt(or(call.Arg(2, "count"), eval.Int(-1)))
-	// A text that is all holes would come through unchanged, and hide that it was escaped.
-	if !isString || !oldKnown || !limited || old == "" || s.Text == "" && !s.Known() && m.Sandboxed() {
+	// Holes would come through unchanged, which hides that a handler escaped them.
+	if !isString || !oldKnown || !limited || old == "" || m.Sandboxed() && !s.Known() && (s.Text == "" || old == "'") {
 		return m.Opaque(call)
 	}
 	if with, ok := m.AsString(call.Arg(1, "")); ok {
