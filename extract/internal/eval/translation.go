@@ -166,18 +166,30 @@ func (t *Translation) unknown(old *Unknown) *Unknown {
 	if u.Marks = t.Marks(old.Marks); old.Marks == 0 {
 		return &u
 	}
-	u.From, u.Inputs = t.Value(old.From), t.each(old.Inputs)
+	u.From, u.Inputs = t.origin(old.From), t.origins(old.Inputs)
 	if old.Call != nil {
 		call := *old.Call
-		call.This, call.Args, u.Call = t.Value(call.This), t.each(call.Args), &call
+		call.This, call.Args, u.Call = t.origin(call.This), t.origins(call.Args), &call
 	}
 	return &u
 }
 
-func (t *Translation) each(old []Value) []Value {
+// origin translates what an unknown value was made from. That is only ever searched
+// for a request's arguments and errors, so data that holds neither is shared.
+func (t *Translation) origin(old Value) Value {
+	if _, isUnknown := old.(*Unknown); !isUnknown && MarksOf(old) == 0 && t.values[old] == nil {
+		return old
+	}
+	return t.Value(old)
+}
+
+func (t *Translation) origins(old []Value) []Value {
+	if len(old) == 0 {
+		return nil
+	}
 	values := make([]Value, len(old))
 	for i, v := range old {
-		values[i] = t.Value(v)
+		values[i] = t.origin(v)
 	}
 	return values
 }

@@ -43,7 +43,9 @@ func isTextOrUnknown(v Value) bool {
 	return false
 }
 
-func (m *Machine) idledPastPatience() bool { return m.Patience > 0 && m.steps-m.progressAt > m.Patience }
+func (m *Machine) idledPastPatience() bool {
+	return m.Patience > 0 && m.steps-m.progressAt > m.Patience
+}
 
 // OutOfPatience reports that Patience has ended the current Run.
 func (m *Machine) OutOfPatience() bool { return m.flow == Cut && m.idledPastPatience() }

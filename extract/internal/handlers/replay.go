@@ -40,7 +40,9 @@ func (t *trace) End(from int) eval.Seen {
 			merged = append(merged, next)
 		}
 	}
-	acts := slices.ContainsFunc(merged[1:], func(seen event) bool { return seen.effect.Kind != model.Environment && seen.effect.Kind != model.Stdout })
+	acts := slices.ContainsFunc(merged[1:], func(seen event) bool {
+		return seen.effect.Kind != model.Environment && seen.effect.Kind != model.Stdout
+	})
 	return eval.Seen{Events: merged, Particular: merged[0].particular, Acts: acts || merged[0].particular}
 }
 

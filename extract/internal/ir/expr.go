@@ -3,9 +3,9 @@
 package ir
 
 import (
-"sync/atomic"
+	"sync/atomic"
 
-"toolvet/extract/model"
+	"toolvet/extract/model"
 )
 
 // Node is an expression or a statement.
