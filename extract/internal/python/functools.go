@@ -124,7 +124,7 @@ func reduce(m *eval.Machine, call *eval.Call) eval.Value {
 	}
 	total := values[0]
 	for _, v := range values[1:] {
-		total = m.Call(call.Args[0], call.Span, total, v)
+		total = m.Call(call.Arg(0, ""), call.Span, total, v)
 	}
 	return total
 }

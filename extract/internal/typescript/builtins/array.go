@@ -189,7 +189,7 @@ func sortList(m *eval.Machine, list *eval.List, call *eval.Call) eval.Value {
 			y, _ := m.AsString(m.ToString(b.Value, call.Span))
 			return strings.Compare(x, y)
 		}
-		order, _ := m.Data(m.Call(call.Args[0], call.Span, a.Value, b.Value)).(eval.Number)
+		order, _ := m.Data(m.Call(arg(call, 0), call.Span, a.Value, b.Value)).(eval.Number)
 		return int(sign(order.Value))
 	})
 	m.Replace(list, items, call.Span)
