@@ -116,7 +116,7 @@ func (r *run) evaluate(ctx context.Context) (dead []site, servers []*model.Serve
 	}
 
 	r.machine.Hooks.Wanted, r.machine.Hooks.Dispensable = r.wanted, r.dispensable
-	r.machine.Hooks.Commands = r.runCommands
+	r.machine.Hooks.Commands, r.machine.Hooks.Essential = r.runCommands, r.essential
 	r.watchReceivers()
 	r.watchDispatchers()
 	r.watchDefinitions()

@@ -30,6 +30,9 @@ func (r *run) dispensable(fn *eval.Func) bool {
 	return r.patience < 0 || (!r.listing && r.servesTools())
 }
 
+// essential reports a function that makes, fills or serves a server in its own body.
+func (r *run) essential(fn *eval.Func) bool { return r.callsToServer(fn, false) == 0 }
+
 func (r *run) servesTools() bool {
 	return r.served() && slices.ContainsFunc(r.registry.Servers(), (*catalog.Server).HasTools)
 }

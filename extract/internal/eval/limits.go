@@ -26,6 +26,8 @@ const (
 
 	// After this many undecided branches with no Progress, the call that took most of them is cut short.
 	maxStall = 20_000
+	// A call that registers tools is spared until it has taken this many.
+	maxEssentialStall = 3 * maxStall
 
 	// Past this many wasted steps, start-up no longer enters a function.
 	maxWastedSteps = 30_000

@@ -89,6 +89,8 @@ type Hooks struct {
 	Commands func(actions []Value, run func(position int))
 	// Dispensable says whether a long call that shows nothing may be given up.
 	Dispensable func(fn *Func) bool
+	// Essential says whether a function itself fills a server, so that cutting it short would lose tools.
+	Essential func(fn *Func) bool
 	// Left sees each undecided arm as it ends, while its guard still holds.
 	Left func(arm *Arm, flow Flow)
 	// Recorder lets calls within sandboxes be summarised.
@@ -254,8 +256,10 @@ func (m *Machine) countBranch() {
 	}
 	m.stallAt, m.progress = m.branches+maxStall, m.progress+1
 	for f := m.frame; f != nil && f.fn != nil; f = f.caller {
-		if m.branches-f.branches > maxStall/2 {
-			m.cut(f.call.Span, "this call has too many undecided branches", f)
+		if taken := m.branches - f.branches; taken > maxStall/2 {
+			if taken > maxEssentialStall || m.Sandboxed() || m.Hooks.Essential == nil || !m.Hooks.Essential(f.fn) {
+				m.cut(f.call.Span, "this call has too many undecided branches", f)
+			}
 			return
 		}
 	}

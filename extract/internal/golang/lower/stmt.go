@@ -40,6 +40,9 @@ func (l *lowerer) stmt(node ast.Stmt, label string) []ir.Stmt {
 	case *ast.IfStmt:
 		return l.scoped(node.Init, "", l.ifStmt(node))
 	case *ast.ForStmt:
+		if onlyWaits(node) {
+			return l.scoped(node.Init, "", l.ifStmt(&ast.IfStmt{If: node.For, Cond: node.Cond, Body: node.Body}))
+		}
 		return l.scoped(node.Init, "", &ir.Loop{
 			At: l.at(node), Label: label, Cond: l.optional(node.Cond), Post: l.stmt(node.Post, ""), Body: l.stmts(node.Body.List),
 		})
@@ -219,4 +222,18 @@ func (l *lowerer) rangeStmt(node *ast.RangeStmt, label string) ir.Stmt {
 		out.Target, out.Bind = &ir.Name{At: out.At, Name: "_"}, ir.InBlock
 	}
 	return out
+}
+
+// onlyWaits reports `for cond { x.Wait() }`, which only another goroutine can end.
+func onlyWaits(loop *ast.ForStmt) bool {
+	if loop.Cond == nil || loop.Post != nil || len(loop.Body.List) != 1 {
+		return false
+	}
+	if only, ok := loop.Body.List[0].(*ast.ExprStmt); ok {
+		if call, ok := only.X.(*ast.CallExpr); ok && len(call.Args) == 0 {
+			method, ok := call.Fun.(*ast.SelectorExpr)
+			return ok && method.Sel.Name == "Wait"
+		}
+	}
+	return false
 }

@@ -11,6 +11,7 @@ func installSync(m *eval.Machine) {
 	m.Define(newOnce, "sync.Once"+types.ZeroSuffix)
 	m.Define(onceFunc, "sync.OnceFunc", "sync.OnceValue", "sync.OnceValues")
 	m.Define(newSyncMap, "sync.Map"+types.ZeroSuffix)
+	m.Define(newAtomic, "sync/atomic.Pointer"+types.ZeroSuffix, "sync/atomic.Value"+types.ZeroSuffix)
 }
 
 // Go runs a goroutine to its end at once. However it ends, its starter goes on.
@@ -35,6 +36,25 @@ func onceFunc(m *eval.Machine, made *eval.Call) eval.Value {
 		return m.Call(made.Arg(0, ""), made.Span)
 	}})
 	return &eval.Native{Run: func(m *eval.Machine, _ *eval.Call) eval.Value { return m.Load(result.Cell) }}
+}
+
+// newAtomic is a plain variable, since evaluation has one thread.
+func newAtomic(m *eval.Machine, _ *eval.Call) eval.Value {
+	cell := m.NewPointer(eval.Null{}).Cell
+	swap := func(m *eval.Machine, call *eval.Call) eval.Value {
+		old := m.Load(cell)
+		m.Store(cell, call.Arg(0, ""), call.Span)
+		return old
+	}
+	return &object{map[string]native{
+		"Load":  func(m *eval.Machine, _ *eval.Call) eval.Value { return m.Load(cell) },
+		"Store": swap, "Swap": swap,
+		"CompareAndSwap": func(m *eval.Machine, call *eval.Call) eval.Value {
+			same := m.Equal(m.Load(cell), call.Arg(0, ""), call.Span)
+			m.Branch(same, call.Span, func() { m.Store(cell, call.Arg(1, ""), call.Span) }, func() {})
+			return m.Bool(same, call.Span)
+		},
+	}}
 }
 
 func newSyncMap(m *eval.Machine, made *eval.Call) eval.Value {
