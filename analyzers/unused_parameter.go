@@ -1,6 +1,8 @@
 package analyzers
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"toolvet/extract/model"
@@ -21,10 +23,10 @@ def list_invoices(customer: str, overdue: bool) -> str:
 		Instead: `@mcp.tool()
 def list_invoices(customer: str, overdue: bool) -> str:
     return ledger.summary(customer, overdue)`,
-		Silent: "The arguments are passed on whole, or part of the handler could not be followed. The tool never succeeds, as a retired one does not. The parameter has only one value, says that it is ignored, or exists for the model to explain itself in.",
+		Silent: "The arguments are passed on whole, or part of the handler could not be followed. The tool has an MCP Apps interface, which receives them too. The tool never succeeds, as a retired one does not. The parameter has only one value, says that it is ignored, or exists for the model to explain itself in.",
 	},
 	checkTool: func(p *pass, tool *model.Tool) {
-		if tool.Handler.State != model.HandlerRead || !tool.Handler.Complete || tool.Handler.PassesArguments || len(tool.Handler.Results) == 0 {
+		if tool.Handler.State != model.HandlerRead || !tool.Handler.Complete || tool.Handler.PassesArguments || len(tool.Handler.Results) == 0 || hasInterface(tool) {
 			return
 		}
 		// A dispatcher that is seen to read nothing may decode its arguments in some way that was not followed.
@@ -42,6 +44,13 @@ def list_invoices(customer: str, overdue: bool) -> str:
 		}
 	},
 })
+
+// hasInterface reports a tool whose arguments the client also hands to a page that it shows.
+func hasInterface(tool *model.Tool) bool {
+	return slices.ContainsFunc(tool.Extra, func(field model.Member) bool {
+		return field.Key == "_meta" && cmp.Or(field.Value.Get("ui").Get("resourceUri"), field.Value.Get("ui/resourceUri"), field.Value.Get("openai/outputTemplate")) != nil
+	})
+}
 
 // isSelectedSomewhere reports the field of a Go struct that only this tool takes and its file
 // selects, as in a goroutine or a callback that evaluation did not enter.

@@ -78,7 +78,12 @@ func (m *Machine) logical(op string, left Value, right ir.Expr, at Span) Value {
 		keepLeft = m.Nullish(left, at).Not()
 	}
 	var fallback Value
-	result := m.Pick(keepLeft, at, func() Value { return m.Resolve(left) }, func() Value {
+	result := m.Pick(keepLeft, at, func() Value {
+		if op == "??" {
+			return cmp.Or(m.Present(left, true), m.Resolve(left))
+		}
+		return m.Resolve(left)
+	}, func() Value {
 		fallback = m.Eval(right)
 		return fallback
 	})

@@ -274,7 +274,7 @@ func (m *Machine) Set(r *Record, key, v Value, at Span) {
 		case ok && (v != nil || r.find(name) != nil):
 			declared := at
 			text, isString := key.(*String)
-			if isString && text.isKey {
+			if isString && (text.isKey || !at.Contains(text.Span) && opensCall(text.Span)) {
 				declared = text.Span.Or(at)
 			}
 			field := m.holder(r, name, at).field(name, declared)
@@ -285,6 +285,11 @@ func (m *Machine) Set(r *Record, key, v Value, at Span) {
 		}
 		return nil
 	})
+}
+
+// opensCall reports a call's first argument. A key that a builder is handed, as in field("name"), is declared there.
+func opensCall(at Span) bool {
+	return at.IsValid() && at.Start > 0 && at.File.Text[at.Start-1] == '('
 }
 
 // openedBy stands for a record's fields once an unknown key is written. Where the

@@ -264,6 +264,10 @@ func (t *trace) addResult(whole eval.Value, r reply, data eval.Value, serialised
 		// The fields that are not known may hold structured content.
 		result.Kind = model.UnknownResult
 	}
+	// The output schema is that of the default configuration, and another that gives no structure may declare none.
+	if !result.Structured && t.tool.OutputSchema != nil && isConfigured(p.guard) {
+		result.Kind = model.UnknownResult
+	}
 	if result.Data != nil && t.mirrorsUnknown(result.Data.Span, p.guard) {
 		result.Kind, result.Data = model.UnknownResult, nil
 	}

@@ -9,6 +9,7 @@ import (
 	"toolvet/extract/internal/catalog"
 	"toolvet/extract/internal/eval"
 	"toolvet/extract/internal/ir"
+	"toolvet/extract/internal/project"
 	"toolvet/extract/internal/survey"
 	"toolvet/extract/model"
 	"toolvet/internal/prose"
@@ -94,6 +95,25 @@ func (w *Watcher) stdioTransports(server *model.Server) []*catalog.Transport {
 func (w *Watcher) runsUnderStdio(server *model.Server, guard *eval.Guard) bool {
 	return !testsTransport(guard) &&
 		slices.ContainsFunc(w.stdioTransports(server), func(transport *catalog.Transport) bool { return !guard.Excludes(transport.Guard) })
+}
+
+// isInHostedApp reports a place in a package of a workspace that serves the server, but never over stdio.
+func (w *Watcher) isInHostedApp(server *model.Server, at model.Span) bool {
+	manifestOf := func(file string) *project.Manifest { return w.registry.Tree.Manifest(file, project.EcosystemOf(file)) }
+	app, serves := manifestOf(at.Path()), false
+	for _, source := range w.registry.SourcesOf(server) {
+		if manifestOf(source.Span.Path()) == app {
+			return false
+		}
+		for _, transport := range source.Transports {
+			if manifestOf(transport.Entry) == app {
+				if serves = true; transport.Kind == model.Stdio {
+					return false
+				}
+			}
+		}
+	}
+	return serves
 }
 
 // testsTransport reports a path that the program keeps for HTTP, a terminal or its tests, by a
