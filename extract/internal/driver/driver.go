@@ -75,7 +75,10 @@ func (j Job) Read(ctx context.Context, language Language) []*model.Server {
 	again := *r
 	dead, servers := r.evaluate(ctx)
 	if r.wasHasty(servers) {
-		again.patience = maxPatience
+		again.patience, again.second = maxPatience, true
+		if !r.usesSDK {
+			again.patience /= handwrittenShare
+		}
 		if deadAgain, serversAgain := again.evaluate(ctx); yield(serversAgain) > yield(servers) {
 			r, dead, servers = &again, deadAgain, serversAgain
 		}
@@ -167,10 +170,13 @@ func (r *run) guarded(at model.Span, work func()) {
 	}
 }
 
+// handwrittenShare divides the effort that is spent where no file makes an SDK's server.
+const handwrittenShare = 10
+
 // budget shrinks with the work done where no file makes an SDK's server: most
 // such programs are clients, and a hand-written server starts quickly.
 func (r *run) budget() int {
-	const whole, least = eval.DefaultSteps / 10, eval.DefaultSteps / 100
+	const whole, least = eval.DefaultSteps / handwrittenShare, eval.DefaultSteps / 100
 	if r.usesSDK {
 		return eval.DefaultSteps
 	}

@@ -17,6 +17,8 @@ type pace struct {
 	// gaveUp is set once a long call has been given up, and patience is how many more are to be spared.
 	gaveUp   bool
 	patience int
+	// second is set on the patient run.
+	second bool
 	// listing is set while the list handlers run.
 	listing bool
 }
@@ -24,6 +26,10 @@ type pace struct {
 // dispensable lets the machine give up a long call that seems to have nothing to do with tools.
 func (r *run) dispensable(fn *eval.Func) bool {
 	if strings.Contains(strings.ToLower(fn.Decl.Name), "tool") || r.wanted(fn) {
+		return false
+	}
+	// The last lines of a constructor often fill the table that was missed. What it calls may still be given up.
+	if r.second && isConstructor(fn.Decl.Name) {
 		return false
 	}
 	r.gaveUp, r.patience = true, r.patience-1
@@ -39,7 +45,7 @@ func (r *run) servesTools() bool {
 
 // wasHasty reports that a call which was given up may have been needed after all.
 func (r *run) wasHasty(servers []*model.Server) bool {
-	if !r.gaveUp || !r.usesSDK {
+	if !r.gaveUp {
 		return false
 	}
 	return slices.ContainsFunc(servers, func(server *model.Server) bool {

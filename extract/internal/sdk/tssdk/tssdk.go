@@ -27,6 +27,7 @@ func Install(registry *catalog.Registry) {
 	valibot.Install(m)
 	typebox.Install(m)
 	s.installOfficial(m)
+	installCompat(m)
 	s.installTransports(m)
 	s.installHosts(m)
 	s.installFastMCP(m)

@@ -1,5 +1,7 @@
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { normalizeObjectSchema } from "@modelcontextprotocol/sdk/server/zod-compat.js";
+import { toJsonSchemaCompat } from "@modelcontextprotocol/sdk/server/zod-json-schema-compat.js";
 import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { Type } from "@sinclair/typebox";
 import { z } from "zod";
@@ -21,6 +23,11 @@ function byHand(schema: z.AnyZodObject) {
   return { type: "object", properties, required };
 }
 
+function asTheSDK(schema: any, options?: object) {
+  const normalized = normalizeObjectSchema(schema);
+  return normalized ? toJsonSchemaCompat(normalized, options) : { type: "object" };
+}
+
 const edited = zodToJsonSchema(Recipe, { $refStrategy: "none" }) as any;
 delete edited.$schema;
 edited.properties.note.description = "Added later";
@@ -32,6 +39,12 @@ const tools = [
   { name: "open_api", inputSchema: zodToJsonSchema(Recipe, { target: "openApi3", $refStrategy: "none" }) },
   { name: "edited", inputSchema: edited },
   { name: "by_hand", inputSchema: byHand(Recipe) },
+  { name: "compat_object", inputSchema: asTheSDK(Recipe, { strictUnions: true, pipeStrategy: "input" }) },
+  { name: "compat_shape", inputSchema: asTheSDK({ id: z.string() }) },
+  { name: "compat_empty", inputSchema: asTheSDK({}) },
+  { name: "compat_refined", inputSchema: asTheSDK(Recipe.refine(() => true)) },
+  { name: "compat_zod4", inputSchema: asTheSDK({ size: z4.number().default(1) }) },
+  { name: "compat_output", inputSchema: asTheSDK(z4.object({ size: z4.number().default(1) }), { pipeStrategy: "output", target: "draft-2020-12" }) },
   { name: "native", inputSchema: z4.toJSONSchema(z4.object({ size: z4.number().default(1) })) },
   {
     name: "overridden",
