@@ -37,7 +37,7 @@ const (
 	// A handler's loop is no longer unrolled after this many steps on unknown data with no Progress.
 	maxQuietLoopSteps = 400
 
-	// A handler passes over more calls after each of these. Nineteen in twenty end before the first.
+	// A handler passes over more calls after each of these.
 	maxThoroughSteps  = 5000
 	maxSearchingSteps = 12_000
 
