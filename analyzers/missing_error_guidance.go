@@ -72,14 +72,15 @@ func doesIO(tool *model.Tool) bool {
 	return slices.ContainsFunc(tool.Handler.Effects, func(effect model.Effect) bool { return effect.Kind.IsIO() })
 }
 
-// failingCall names the operation at a failure's place, or else the handler's first.
+// failingCall names the operation at a failure's place, or else the handler's first in that file or on a call from it.
 func failingCall(tool *model.Tool, failure *model.Failure) string {
 	first := ""
 	for _, effect := range tool.Handler.Effects {
 		if effect.Span == failure.Span {
 			return effect.API
 		}
-		if first == "" && effect.Kind.IsIO() {
+		inFile := func(at model.Span) bool { return at.File == failure.Span.File }
+		if first == "" && effect.Kind.IsIO() && (inFile(effect.Span) || slices.ContainsFunc(effect.Trail, inFile)) {
 			first = effect.API
 		}
 	}

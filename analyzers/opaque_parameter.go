@@ -27,7 +27,7 @@ def add_lines(lines: list[dict]) -> int:
 def add_lines(lines: list[Line]) -> int:
     """Adds lines to the draft."""
     return sum(line.quantity for line in lines)`,
-		Silent: "It is a true free-form map, such as headers, labels or a database filter.",
+		Silent: "It is a true free-form map, such as headers, labels or a database filter, or the tool says that it is a pass-through to another API.",
 	},
 	checkTool: func(p *pass, tool *model.Tool) {
 		for _, field := range p.read(tool).fields {
@@ -42,6 +42,8 @@ def add_lines(lines: list[Line]) -> int:
 				read := tool.Handler.Reads[at]
 				p.report(tool, field.Span, "%s: %s declares no fields, but the handler reads %s from it", tool.Name, field.Path(), prose.List(read.Fields, "and")).
 					on(field.Path()).related(read.Span, "read here").help(advice).paste(draft.Fields(read.Fields))
+			} else if prose.Mentions(tool.Description.Value, "pass through", "passthrough") {
+				continue
 			} else if prose.NeedsFields(textOf(tool, field)) || field.Parent == "" && prose.NeedsFields(prose.About(tool.Description.Value, field.Name)) {
 				p.report(tool, field.Span, "%s: %s declares no fields, though its description asks for some", tool.Name, field.Path()).on(field.Path()).help(advice)
 			}

@@ -86,6 +86,9 @@ func keepsHouse(call model.Span, kind model.EffectKind, asked bool) bool {
 	if kind == model.Network {
 		return !asked && prose.Mentions(callee, "session", "abort", "close", "release", "cleanup")
 	}
+	if kind == model.FileWrite && !asked && prose.Mentions(callee, "update token", "refresh token", "save token") {
+		return true
+	}
 	return prose.Mentions(callee, "cache", "cached", "ensure", "rebuild", "reindex", "migrate", "init", "cleanup", "prune", "rotate", "log", "audit", "telemetry", "stats")
 }
 

@@ -52,7 +52,7 @@ process manage create add make update modify change edit set delete remove look 
 
 const readingVerbs = `get list read fetch retrieve search find query show view describe lookup look check inspect browse count compare
 diff explain preview peek summarize summarise calculate compute estimate validate verify analyze analyse discover enumerate detect
-suggest recommend display grep locate explore whoami predict forecast classify measure lint diagnose obtain`
+suggest recommend display grep locate explore whoami predict forecast classify measure lint diagnose obtain observe`
 
 const writingVerbs = `create add insert update edit modify set put patch post write save store upload send submit publish append rename
 move copy assign attach merge commit push deploy install register record log import apply approve reject cancel close reopen enable

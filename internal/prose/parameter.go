@@ -93,6 +93,12 @@ func Range(text string) (least, most string) {
 			least = tokens[next].text
 		case number(i) && number(i+2) && (tokens[i+1].is("to", "-", "–") || tokens[i+1].is("and") && i > 0 && tokens[i-1].is("between")):
 			if !slices.ContainsFunc(tokens[max(0, i-2):i], func(t token) bool { return t.is("usually", "recommended", "default", "use", "prefer", "typically") }) {
+				// "1 to 12, or 0 for none" allows a value outside the range.
+				for or := i + 3; or < min(i+5, len(tokens)); or++ {
+					if tokens[or].is("or") && (number(or+1) || or+1 < len(tokens) && strings.HasPrefix(tokens[or+1].text, "-")) {
+						return "", ""
+					}
+				}
 				return t.text, tokens[i+2].text
 			}
 		}

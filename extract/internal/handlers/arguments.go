@@ -187,6 +187,9 @@ func onlyLooks(path string) bool {
 // noteField records a key read from an argument or from one of its elements.
 func (t *trace) noteField(of *eval.Unknown, field string, at model.Span) {
 	if element, ok := of.From.(*eval.Unknown); ok && of.Member == "" && of.Call == nil {
+		if t.language == model.Python && t.declaration(t.arguments.names[element]).Value.Get("type").Str() == "object" {
+			return // It is one of a dict's keys or values, and not the dict.
+		}
 		of = element
 	}
 	name, ok := t.arguments.names[of]

@@ -268,7 +268,10 @@ func (t *trace) addResult(whole eval.Value, r reply, data eval.Value, serialised
 	if !result.Structured && t.tool.OutputSchema != nil && isConfigured(p.guard) {
 		result.Kind = model.UnknownResult
 	}
-	if result.Data != nil && t.mirrorsUnknown(result.Data.Span, p.guard) {
+	if !result.Structured && t.structuresText && result.Text.Value == "" {
+		result.Kind = model.UnknownResult
+	}
+	if result.Data != nil && (t.mirrorsUnknown(result.Data.Span, p.guard) || t.accompaniesError(result.Data.Span)) {
 		result.Kind, result.Data = model.UnknownResult, nil
 	}
 	result.Structured = result.Structured || t.handler.Structures && (r.body == whole || !t.server.SDK.LowLevel && t.field(whole, "content") == nil)
@@ -297,3 +300,24 @@ func (t *trace) mirrorsUnknown(made model.Span, guard *eval.Guard) bool {
 }
 
 var testsForList = regexp.MustCompile(`^\(?(?:isinstance\(\w+, \(?list\b|Array\.isArray\(\w+\))`)
+
+// accompaniesError reports the placeholder that a Go helper returns beside an error. The caller's
+// test of that error does not rule it out where the error itself is unknown.
+func (t *trace) accompaniesError(made model.Span) bool {
+	return t.language == model.Go && made.IsValid() && !t.summary.Span.Contains(made) &&
+		returnsPlaceholder.MatchString(strings.TrimSpace(made.File.LineSpan(made.Line()).Source()))
+}
+
+var returnsPlaceholder = regexp.MustCompile(`^return &?[\w.]+\{\}, [\w.]*[eE]rr`)
+
+// noteStructuring notes a wrapper that parses a result's text into its structured content.
+// Evaluation cannot tell that such a text is JSON, and so also follows the wrapper's way out for other text.
+func (t *trace) noteStructuring(call *eval.Call) {
+	if call.Within == nil || eval.PathOf(call.Callee) != "JSON.parse" {
+		return
+	}
+	if fn := eval.FuncOf(call.Within.Callee); fn != nil && !t.summary.Span.Contains(call.Span) && strings.Contains(fn.Decl.Span.Source(), "structuredContent") {
+		t.structuresText = true
+		t.noteParticular()
+	}
+}

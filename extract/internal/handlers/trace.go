@@ -37,6 +37,8 @@ type trace struct {
 	lost bool
 	// decide, where set, answers comparisons before the trace sees them.
 	decide func(subject *eval.Unknown, constant eval.Value) (holds, decided bool)
+	// structuresText is set where a wrapper makes structured content of the JSON in a text.
+	structuresText bool
 }
 
 func (w *Watcher) newTrace(server *model.Server, tool *model.Tool, handler *catalog.Handler) *trace {
@@ -108,6 +110,7 @@ func (t *trace) onCall(call *eval.Call, path string) eval.Value {
 	}
 	t.noteSpread(call.Within)
 	t.noteValidation(call)
+	t.noteStructuring(call)
 	t.noteEffect(call, path)
 	return nil
 }
