@@ -114,6 +114,10 @@ func getAttribute(m *eval.Machine, call *eval.Call) eval.Value {
 			if !known {
 				return or(selectMethod(m, owner, key, fallback, at), m.Opaque(call))
 			}
+			// A private mark, such as the one that a patch leaves on its own wrapper, is on no function of a library.
+			if _, isNative := owner.(*eval.Native); isNative && fallback != nil && strings.HasPrefix(name, "_") && !isDunder(name) {
+				return fallback
+			}
 			found := m.FindAttr(owner, name, at)
 			switch {
 			case found == nil && fallback != nil && isFullyKnown(owner):
