@@ -49,7 +49,8 @@ type run struct {
 	watcher *handlers.Watcher
 	pace
 	// errands counts the callbacks that have run since a server was known.
-	errands int
+	errands       int
+	callbackSteps map[*ir.Func]int
 
 	// seeds holds the files that may hold a part of a server, and leading those that may import their way to one.
 	seeds, leading []*survey.File
@@ -98,6 +99,7 @@ func (j Job) Read(ctx context.Context, language Language) []*model.Server {
 // evaluate runs the program on a new machine. It also gives the registrations that nothing leads to.
 func (r *run) evaluate(ctx context.Context) (dead []site, servers []*model.Server) {
 	j, language := r.Job, r.language
+	r.callbackSteps = map[*ir.Func]int{}
 	r.started, r.own, r.mentions = map[string]bool{}, map[model.Span]bool{}, map[string][]site{}
 	project.Each(ctx, len(r.seeds), func(i int) { r.parse(r.seeds[i]) })
 	r.fitVersions()

@@ -168,6 +168,9 @@ func (r *run) served() bool {
 		slices.ContainsFunc(r.registry.Servers(), func(s *catalog.Server) bool { return len(s.Transports) > 0 })
 }
 
+// maxCallbackSteps bounds all the runs of one callback, such as a route that builds the whole server anew.
+const maxCallbackSteps = 1_000_000
+
 // callback is a function handed to outside code, with the entry point that did so.
 type callback struct {
 	eval.Callback
@@ -218,6 +221,12 @@ func (r *run) wrapped(fn *eval.Func) *eval.Func {
 }
 
 func (r *run) callBack(c callback) {
+	decl, began := eval.FuncOf(c.Func).Decl, r.machine.Steps()
+	if r.callbackSteps[decl] > maxCallbackSteps && r.servesTools() {
+		r.Tree.Skip(model.Unread{Reason: "this function is costly and is handed out many times, so only its first calls were followed", Span: decl.Span})
+		return
+	}
+	defer func() { r.callbackSteps[decl] += r.machine.Steps() - began }()
 	r.registry.Entry = c.entry
 	r.guarded(c.Call.Span, func() {
 		r.errand(c.Func, func() { r.machine.Under(c.Guard, func() { r.machine.CallBlind(c.Func, c.Call.Span, nil) }) })

@@ -127,7 +127,7 @@ func (t *trace) noteEffect(call *eval.Call, apiPath string) {
 		}
 	}
 	t.noteCatalogLookup(effect, call)
-	effect.UnderStdio = t.isUnderStdio() && !found.mayExist(t.m.Guard()) && !(touchesStdio(effect) && t.isInHostedApp(t.server, effect.Span))
+	effect.UnderStdio = t.isUnderStdio() && !found.mayExist(t.m.Guard()) && (!touchesStdio(effect) || !t.isInHostedApp(t.server, effect.Span))
 	t.addEffect(effect)
 	if effect.Kind != model.Stdout && effect.Kind != model.Sleep {
 		if t.fallible[call.Span] = true; t.library.throwsOnIO {

@@ -91,7 +91,10 @@ func (b base) connect(m *eval.Machine, call *eval.Call) eval.Value {
 		site := connection{b.server, t.span}
 		if first, again := b.connections[site]; !again {
 			b.connections[site] = firstConnection{served, t.request}
-			m.Escape(&eval.Bound{Func: t.request.Callee, This: t}, t.request)
+			// A server that the second request made anew needs no third.
+			if earlier, _ := t.request.This.(*transport); earlier == nil {
+				m.Escape(&eval.Bound{Func: t.request.Callee, This: t}, t.request)
+			}
 		} else if first.request != t.request && first.request.Span == t.request.Span {
 			first.transport.Shared = true
 		}
