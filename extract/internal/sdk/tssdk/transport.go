@@ -1,12 +1,11 @@
 package tssdk
 
 import (
-	"regexp"
 	"slices"
-	"strings"
 
 	"toolvet/extract/internal/catalog"
 	"toolvet/extract/internal/eval"
+	"toolvet/extract/internal/ir"
 	"toolvet/extract/internal/schema/standard"
 	"toolvet/extract/internal/survey"
 	"toolvet/extract/model"
@@ -117,22 +116,36 @@ type firstConnection struct {
 // It only spares the cost of a second request, which decides.
 func mayBeKept(made, request *eval.Call) bool {
 	for call := made; call != request.Within; call = call.Within {
-		if fn := eval.FuncOf(call.Callee); fn != nil && fillsOnFirstUse(fn.Decl.Span.Source()) {
+		if fn := eval.FuncOf(call.Callee); fn != nil && fillsOnFirstUse(fn.Decl) {
 			return true
 		}
 	}
 	return false
 }
 
-func fillsOnFirstUse(function string) bool {
-	return slices.ContainsFunc(firstUse.FindAllStringSubmatch(function, -1), func(match []string) bool {
-		name := match[1] + match[2]
-		isLocal := survey.ContainsAny(function, "let "+name, "const "+name, "var "+name)
-		return !isLocal && (match[2] != "" || strings.Contains(function, name+" = "))
+// fillsOnFirstUse reports a function that assigns a variable or member which it tests and does not declare.
+func fillsOnFirstUse(fn *ir.Func) bool {
+	tested, declared := map[string]bool{}, map[string]bool{}
+	var assigned []string
+	ir.WalkAll(fn.Body(), func(node ir.Node) bool {
+		switch node := node.(type) {
+		case *ir.If:
+			ir.Walk(node.Cond, func(part ir.Node) bool {
+				tested[survey.LastName(part)] = true
+				return true
+			})
+		case *ir.Assign:
+			name := survey.LastName(node.Target)
+			if _, isVariable := node.Target.(*ir.Name); isVariable && node.Bind != ir.Existing {
+				declared[name] = true
+			}
+			tested[name] = tested[name] || node.Op == "??" || node.Op == "or"
+			assigned = append(assigned, name)
+		}
+		return true
 	})
+	return slices.ContainsFunc(assigned, func(name string) bool { return name != "" && tested[name] && !declared[name] })
 }
-
-var firstUse = regexp.MustCompile(`if \(!?([\w.#]+)(?: [=!]==? (?:null|undefined))?\)|([\w.#]+) (?:\?\?|\|\|)= `)
 
 func isWithin(call, outer *eval.Call) bool {
 	for ; call != nil; call = call.Within {
