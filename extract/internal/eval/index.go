@@ -214,6 +214,8 @@ func (m *Machine) SetIndex(owner, key, v Value, at Span) {
 }
 
 func (m *Machine) setElement(list *List, key, v Value, at Span) {
+	// Each write goes over the whole list, which a loop may be lengthening.
+	m.steps += len(list.items) / 4
 	items := list.Items()
 	n, ok := m.Plain(key).(Number)
 	position := int(n.Value)
@@ -230,7 +232,6 @@ func (m *Machine) setElement(list *List, key, v Value, at Span) {
 	default:
 		cell := Cell{value: items[position].Value, born: list.born}
 		m.Store(&cell, v, at)
-		m.steps += len(items) / 16
 		// A copy, since a loop may be running over the old items.
 		list.items = slices.Clone(items)
 		list.items[position].Value = cell.value
