@@ -64,10 +64,11 @@ func complementary(a, b listed) bool {
 
 func sameDefinition(a, b *model.Tool) bool {
 	return a.Description.Value == b.Description.Value && a.Description.Known() == b.Description.Known() &&
-		sameJSON(a.InputSchema, b.InputSchema) && sameJSON(a.OutputSchema, b.OutputSchema) && sameJSON(a.Annotations, b.Annotations)
+		SameJSON(a.InputSchema, b.InputSchema) && SameJSON(a.OutputSchema, b.OutputSchema) && SameJSON(a.Annotations, b.Annotations)
 }
 
-func sameJSON(a, b *model.JSON) bool {
+// SameJSON reports two values that the wire would carry alike.
+func SameJSON(a, b *model.JSON) bool {
 	if sameTree(a, b) {
 		return true
 	}

@@ -365,8 +365,9 @@ func (m *Machine) Contains(container, v Value, at Span) Truth {
 func (m *Machine) listContains(list *List, v Value, at Span) Truth {
 	var candidates []Truth
 	lean := Unlikely
-	sought, _ := m.Plain(v).(*String)
-	for _, item := range m.candidates(list, m.Plain(v)) {
+	plain := m.Plain(v)
+	sought, _ := plain.(*String)
+	for _, item := range m.candidates(list, plain) {
 		if text, ok := item.Value.(*String); ok && sought != nil && text.Known() && sought.Known() && text.Text != sought.Text {
 			continue
 		}

@@ -5,7 +5,6 @@ package eval
 type unrolling struct {
 	quietSince effort
 	opaque     int
-	turns      int
 }
 
 func (m *Machine) unrolling() unrolling { return unrolling{quietSince: m.effort(), opaque: m.opaque} }
@@ -16,10 +15,8 @@ func (u *unrolling) repeats(m *Machine) bool {
 		return false
 	}
 	if m.progress != u.quietSince.progress || m.opaque == u.opaque {
-		u.quietSince, u.turns = m.effort(), 0
-	} else {
-		u.turns++
+		u.quietSince = m.effort()
 	}
 	u.opaque = m.opaque
-	return u.turns > 0 && m.steps-u.quietSince.steps > maxQuietLoopSteps
+	return m.steps-u.quietSince.steps > maxQuietLoopSteps
 }

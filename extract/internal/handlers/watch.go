@@ -4,8 +4,6 @@
 package handlers
 
 import (
-	"bytes"
-
 	"toolvet/extract/internal/catalog"
 	"toolvet/extract/internal/eval"
 	"toolvet/extract/model"
@@ -89,17 +87,11 @@ func (w *Watcher) twinOf(tool *model.Tool, earlier []*model.Tool) *model.Tool {
 		if other.Name.Value != tool.Name.Value || handler == nil || other.Span != tool.Span {
 			continue
 		}
-		if theirs := w.registry.HandlerOf(other); theirs != nil && theirs.Span() == handler.Span() && sameParameters(other, tool) {
+		if theirs := w.registry.HandlerOf(other); theirs != nil && theirs.Span() == handler.Span() && catalog.SameJSON(other.InputSchema, tool.InputSchema) {
 			return other
 		}
 	}
 	return nil
-}
-
-func sameParameters(a, b *model.Tool) bool {
-	first, _ := a.InputSchema.MarshalJSON() // It never fails.
-	second, _ := b.InputSchema.MarshalJSON()
-	return bytes.Equal(first, second)
 }
 
 func (w *Watcher) summarize(server *model.Server, tool *model.Tool, handler *catalog.Handler) model.Handler {
