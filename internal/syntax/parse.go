@@ -24,14 +24,16 @@ import (
 	python "github.com/tree-sitter/tree-sitter-python/bindings/go"
 
 	"toolvet/extract/model"
+	"toolvet/internal/syntax/flat"
 )
 
 // Grammar is a language that tree-sitter parses.
 type Grammar struct {
 	language unsafe.Pointer
 	once     sync.Once
-	kinds    []string
-	fields   []string
+	names    flat.Names
+	// direct gives the tree that tree-sitter would, many times sooner, or declines the text.
+	direct func(text string) (flat.Tree, bool)
 }
 
 // The grammars. TSX also parses JavaScript.
@@ -60,15 +62,25 @@ func (g *Grammar) Parse(file *model.File) (Node, error) { return g.ParseAs(file,
 
 // ParseAs parses a stand-in for the file's text, of the same length. The nodes still give the file's own text.
 func (g *Grammar) ParseAs(file *model.File, standIn string) (Node, error) {
+	if g.direct != nil {
+		if parsed, ok := g.direct(standIn); ok {
+			return Node{tree: &tree{parsed, file}}, nil
+		}
+	}
+	return g.parseRecovering(file, standIn)
+}
+
+// parseRecovering uses tree-sitter, which makes a tree of any text.
+func (g *Grammar) parseRecovering(file *model.File, standIn string) (Node, error) {
 	g.once.Do(g.loadNames)
 	if len(file.Text) >= largeFile {
 		oneLarge.Lock()
 		defer oneLarge.Unlock()
 	}
 	text := (*C.char)(unsafe.Pointer(unsafe.StringData(standIn)))
-	flat := C.flat_parse(g.language, text, C.uint32_t(len(standIn)), C.uint64_t(readBudget(len(file.Text))))
-	defer C.free(unsafe.Pointer(flat.nodes))
-	switch flat.status {
+	parsed := C.flat_parse(g.language, text, C.uint32_t(len(standIn)), C.uint64_t(readBudget(len(file.Text))))
+	defer C.free(unsafe.Pointer(parsed.nodes))
+	switch parsed.status {
 	case C.FLAT_BAD_GRAMMAR:
 		return Node{}, errors.New("the tree-sitter runtime refuses this grammar's version")
 	case C.FLAT_OVER_BUDGET:
@@ -76,18 +88,18 @@ func (g *Grammar) ParseAs(file *model.File, standIn string) (Node, error) {
 	case C.FLAT_NO_MEMORY:
 		return Node{}, errors.New("there is no memory for its syntax tree")
 	}
-	nodes := slices.Clone(unsafe.Slice((*flatNode)(unsafe.Pointer(flat.nodes)), flat.count))
-	return Node{tree: &tree{grammar: g, file: file, nodes: nodes}}, nil
+	nodes := slices.Clone(unsafe.Slice((*flat.Node)(unsafe.Pointer(parsed.nodes)), parsed.count))
+	return Node{tree: &tree{flat.Tree{Names: &g.names, Nodes: nodes}, file}}, nil
 }
 
 func (g *Grammar) loadNames() {
 	language := sitter.NewLanguage(g.language)
-	g.kinds = make([]string, language.SymbolCount())
-	for symbol := range g.kinds {
-		g.kinds[symbol] = language.SymbolName(sitter.Symbol(symbol))
+	g.names.Kinds = make([]string, language.SymbolCount())
+	for symbol := range g.names.Kinds {
+		g.names.Kinds[symbol] = language.SymbolName(sitter.Symbol(symbol))
 	}
-	g.fields = make([]string, C.ts_language_field_count(g.language)+1)
-	for field := 1; field < len(g.fields); field++ {
-		g.fields[field] = language.FieldName(field)
+	g.names.Fields = make([]string, C.ts_language_field_count(g.language)+1)
+	for field := 1; field < len(g.names.Fields); field++ {
+		g.names.Fields[field] = language.FieldName(field)
 	}
 }

@@ -4,26 +4,12 @@ import (
 	"iter"
 
 	"toolvet/extract/model"
-)
-
-// flatNode has the layout of FlatNode in flatten.h.
-type flatNode struct {
-	start, end, after uint32
-	symbol            uint16
-	field, flags      uint8
-}
-
-const (
-	flagNamed = 1 << iota
-	flagMissing
-	flagExtra
-	flagHasError
+	"toolvet/internal/syntax/flat"
 )
 
 type tree struct {
-	grammar *Grammar
-	file    *model.File
-	nodes   []flatNode
+	flat.Tree
+	file *model.File
 }
 
 // Node is a place in a tree. The zero Node stands for none, and has no kind, text or children.
@@ -32,13 +18,13 @@ type Node struct {
 	index uint32
 }
 
-var noNode flatNode
+var noNode flat.Node
 
-func (n Node) flat() *flatNode {
+func (n Node) flat() *flat.Node {
 	if n.tree == nil {
 		return &noNode
 	}
-	return &n.tree.nodes[n.index]
+	return &n.tree.Nodes[n.index]
 }
 
 // Exists reports whether this is a node at all.
@@ -49,8 +35,8 @@ func (n Node) Kind() string {
 	if n.tree == nil {
 		return ""
 	}
-	if symbol := int(n.flat().symbol); symbol < len(n.tree.grammar.kinds) {
-		return n.tree.grammar.kinds[symbol]
+	if symbol := int(n.flat().Kind); symbol < len(n.tree.Kinds) {
+		return n.tree.Kinds[symbol]
 	}
 	return "ERROR"
 }
@@ -60,7 +46,7 @@ func (n Node) FieldName() string {
 	if n.tree == nil {
 		return ""
 	}
-	return n.tree.grammar.fields[n.flat().field]
+	return n.tree.Fields[n.flat().Field]
 }
 
 // Span is the node's place in its file.
@@ -68,25 +54,25 @@ func (n Node) Span() model.Span {
 	if n.tree == nil {
 		return model.Span{}
 	}
-	return n.tree.file.Span(int(n.flat().start), int(n.flat().end))
+	return n.tree.file.Span(int(n.flat().Start), int(n.flat().End))
 }
 
 // Text is the node's source.
 func (n Node) Text() string { return n.Span().Source() }
 
 // IsNamed tells a construct from punctuation and keywords.
-func (n Node) IsNamed() bool { return n.flat().flags&flagNamed != 0 }
+func (n Node) IsNamed() bool { return n.flat().Flags&flat.Named != 0 }
 
 // IsMissing reports a token that the parser made up to recover.
-func (n Node) IsMissing() bool { return n.flat().flags&flagMissing != 0 }
+func (n Node) IsMissing() bool { return n.flat().Flags&flat.Missing != 0 }
 
 // HasError reports a syntax error in or below the node.
-func (n Node) HasError() bool { return n.flat().flags&flagHasError != 0 }
+func (n Node) HasError() bool { return n.flat().Flags&flat.HasError != 0 }
 
 // Children yields every child, punctuation and comments included.
 func (n Node) Children() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		for i := n.index + 1; i < n.flat().after; i = n.tree.nodes[i].after {
+		for i := n.index + 1; i < n.flat().After; i = n.tree.Nodes[i].After {
 			if !yield(Node{n.tree, i}) {
 				return
 			}
@@ -98,7 +84,7 @@ func (n Node) Children() iter.Seq[Node] {
 func (n Node) Named() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		for child := range n.Children() {
-			isTrivia := child.flat().flags&flagExtra != 0 && !child.HasError()
+			isTrivia := child.flat().Flags&flat.Extra != 0 && !child.HasError()
 			if child.IsNamed() && !isTrivia && !yield(child) {
 				return
 			}
@@ -117,7 +103,7 @@ func (n Node) First() Node {
 // Field is the first child in a role.
 func (n Node) Field(name string) Node {
 	for child := range n.Children() {
-		if child.flat().field != 0 && child.FieldName() == name {
+		if child.flat().Field != 0 && child.FieldName() == name {
 			return child
 		}
 	}
@@ -137,7 +123,7 @@ func (n Node) Child(kind string) Node {
 // All yields the node and its descendants in source order.
 func (n Node) All() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		for i := n.index; i < n.flat().after; i++ {
+		for i := n.index; i < n.flat().After; i++ {
 			if !yield(Node{n.tree, i}) {
 				return
 			}
@@ -148,14 +134,14 @@ func (n Node) All() iter.Seq[Node] {
 // Errors lists the outermost places that did not parse.
 func (n Node) Errors() []model.Span {
 	var spans []model.Span
-	for i := n.index; i < n.flat().after; {
+	for i := n.index; i < n.flat().After; {
 		node := Node{n.tree, i}
 		broken := node.Kind() == "ERROR" || node.IsMissing()
 		if broken {
 			spans = append(spans, node.Span())
 		}
 		if broken || !node.HasError() {
-			i = node.flat().after
+			i = node.flat().After
 		} else {
 			i++
 		}
