@@ -87,15 +87,19 @@ func isTerminal(w io.Writer) bool {
 
 // write renders in memory first, so that a failure leaves no half of a result.
 func (o *output) write(cmd *cobra.Command, render func(io.Writer) error) error {
-	var buffer bytes.Buffer
-	if err := render(&buffer); err != nil {
+	var rendered pages
+	if err := render(&rendered); err != nil {
 		return err
 	}
 	if o.file != "" {
-		return userfile.Write(o.file, buffer.Bytes())
+		return userfile.Write(o.file, bytes.Join(rendered, nil))
 	}
-	_, err := buffer.WriteTo(cmd.OutOrStdout())
-	return err
+	for _, page := range rendered {
+		if _, err := cmd.OutOrStdout().Write(page); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func explainFlagError(cmd *cobra.Command, err error) error {

@@ -1,48 +1,90 @@
 package report
 
 import (
-	"bufio"
 	"bytes"
 	"io"
+	"unicode/utf8"
 )
 
-// indenter lays out a whole value of compact JSON as json.Indent does. It trusts
+// indenter writes JSON as json.Indent lays it out, with HTML unescaped. It trusts
 // its input and streams its output, which makes it several times as fast.
-type indenter struct{ to io.Writer }
+type indenter struct {
+	to  io.Writer
+	out []byte
+	// err is the first failure, after which nothing is written.
+	err   error
+	depth int
+	// empty is set while the innermost object or array has no item.
+	empty bool
+}
 
-func (in indenter) Write(compact []byte) (int, error) {
-	out, line := bufio.NewWriterSize(in.to, 64<<10), []byte{'\n'}
-	// Flush gives the first error of any write.
-	write := func(text []byte) { _, _ = out.Write(text) }
-	from := 0
-	for i := 0; i < len(compact); i++ {
-		switch c := compact[i]; c {
-		case '"':
-			i = closingQuote(compact, i)
-		case ':':
-			write(compact[from : i+1])
-			_ = out.WriteByte(' ')
-			from = i + 1
-		case '{', '[', ',':
-			if next := compact[i+1]; next == '}' || next == ']' {
-				i++
-				continue
-			}
-			if c != ',' {
-				line = append(line, "  "...)
-			}
-			write(compact[from : i+1])
-			write(line)
-			from = i + 1
+const flushSize = 16 << 10
+
+func (in *indenter) flush() error {
+	if in.err == nil {
+		_, in.err = in.to.Write(in.out)
+	}
+	in.out = in.out[:0]
+	return in.err
+}
+
+func (in *indenter) newLine() {
+	if len(in.out) >= flushSize {
+		_ = in.flush() // The last flush gives the error.
+	}
+	in.out = append(in.out, '\n')
+	for range in.depth {
+		in.out = append(in.out, ' ', ' ')
+	}
+}
+
+func (in *indenter) open(bracket byte) {
+	in.out = append(in.out, bracket)
+	in.depth, in.empty = in.depth+1, true
+}
+
+// item begins a member of an object, or an item of an array.
+func (in *indenter) item() {
+	if !in.empty {
+		in.out = append(in.out, ',')
+	}
+	in.empty = false
+	in.newLine()
+}
+
+func (in *indenter) close(bracket byte) {
+	if in.depth--; !in.empty {
+		in.newLine()
+	}
+	in.out, in.empty = append(in.out, bracket), false
+}
+
+// raw lays out one valid JSON value anew.
+func (in *indenter) raw(text []byte) {
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; c {
+		case ' ', '\t', '\r', '\n':
 		case '}', ']':
-			line = line[:len(line)-len("  ")]
-			write(compact[from:i])
-			write(line)
-			from = i
+			in.close(c)
+		case ',':
+			in.item()
+		case ':':
+			in.out = append(in.out, ':', ' ')
+		default:
+			if in.empty {
+				in.item()
+			}
+			switch start := i; c {
+			case '{', '[':
+				in.open(c)
+			case '"':
+				i = closingQuote(text, i)
+				in.out = append(in.out, text[start:i+1]...)
+			default:
+				in.out = append(in.out, c)
+			}
 		}
 	}
-	write(compact[from:])
-	return len(compact), out.Flush()
 }
 
 func closingQuote(text []byte, opening int) int {
@@ -56,4 +98,31 @@ func closingQuote(text []byte, opening int) int {
 			return at
 		}
 	}
+}
+
+// quote writes a string with the escapes that encoding/json gives it.
+func (in *indenter) quote(text string) {
+	out, from := append(in.out, '"'), 0
+	for at := 0; at < len(text); {
+		if c := text[at]; c >= ' ' && c < utf8.RuneSelf && c != '"' && c != '\\' {
+			at++
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(text[at:])
+		if r < utf8.RuneSelf || size == 1 || r == '\u2028' || r == '\u2029' {
+			out, from = appendEscape(append(out, text[from:at]...), r), at+size
+		}
+		at += size
+	}
+	in.out = append(append(out, text[from:]...), '"')
+}
+
+var shortEscapes = [...]byte{'"': '"', '\\': '\\', '\b': 'b', '\f': 'f', '\n': 'n', '\r': 'r', '\t': 't'}
+
+func appendEscape(out []byte, r rune) []byte {
+	if int(r) < len(shortEscapes) && shortEscapes[r] != 0 {
+		return append(out, '\\', shortEscapes[r])
+	}
+	const hex = "0123456789abcdef"
+	return append(out, '\\', 'u', hex[r>>12], hex[r>>8&15], hex[r>>4&15], hex[r&15])
 }

@@ -7,16 +7,32 @@ import (
 )
 
 func FuzzIndenterAgreesWithStandardLibrary(f *testing.F) {
-	for _, seed := range []string{`{"a":[],"b":{},"c":[1,{"d":null}]}`, `["\\","\\\"","a,b:{[",""]`, `1`, `[[[]]]`} {
+	for _, seed := range []string{`{"a":[],"b":{},"c":[1,{"d":null}]}`, `["\\","\\\"","a,b:{[",""]`, `1`, `[[[]]]`, " { \"a\" : [ ] ,\n\t\"b c\" : -1.5 } "} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		var compact, want, got bytes.Buffer
+		var compact, want bytes.Buffer
 		if json.Compact(&compact, data) != nil || json.Indent(&want, compact.Bytes(), "", "  ") != nil {
 			t.Skip()
 		}
-		if _, err := (indenter{&got}).Write(compact.Bytes()); err != nil || got.String() != want.String() {
+		var got bytes.Buffer
+		in := indenter{to: &got}
+		in.raw(data)
+		if err := in.flush(); err != nil || got.String() != want.String() {
 			t.Errorf("got %q, %v; want %q", &got, err, &want)
+		}
+	})
+}
+
+func FuzzQuoteAgreesWithStandardLibrary(f *testing.F) {
+	for _, seed := range []string{"", "<a & b>", "\"\\/\b\f\n\r\t\x00\x1f\x7f", "é\u2028\u2029\ufffd😀", "\xff\xe2\x80"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		var in indenter
+		in.quote(text)
+		if got, want := string(in.out)+"\n", standard(t, text); got != want {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	})
 }
