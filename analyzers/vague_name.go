@@ -1,9 +1,8 @@
 package analyzers
 
 import (
-	"regexp"
-
 	"toolvet/extract/model"
+	"toolvet/internal/pattern"
 	"toolvet/internal/prose"
 )
 
@@ -49,7 +48,7 @@ def remove_duplicate_rows(path: str) -> str:
 func judgeName(p *pass, tool *model.Tool, name prose.Name, inFamily bool, usual string) {
 	const advice = "name it with a verb and its object, such as list_invoices"
 	text, style := p.read(tool).text, prose.Style(tool.Name.Value)
-	hasVerb := name.Verb() != "" || name.MayBeVerb(text) || runTogether.MatchString(tool.Name.Value)
+	hasVerb := name.Verb() != "" || name.MayBeVerb(text) || runTogether().MatchString(tool.Name.Value)
 	switch {
 	case name.IsEmpty():
 		p.report(tool, tool.Name.Span, "the name %q could be that of any tool", tool.Name).help(advice)
@@ -67,4 +66,4 @@ func judgeName(p *pass, tool *model.Tool, name prose.Name, inFamily bool, usual 
 }
 
 // runTogether matches a verb and its object with nothing between them, as in "listmodels".
-var runTogether = regexp.MustCompile(`^(list|get|create|delete|search|fetch|update)[a-z]{4,}$`)
+var runTogether = pattern.Lazy(`^(list|get|create|delete|search|fetch|update)[a-z]{4,}$`)

@@ -2,7 +2,6 @@ package fix
 
 import (
 	"go/ast"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +9,7 @@ import (
 
 	"toolvet/extract/model"
 	"toolvet/internal/facts"
+	"toolvet/internal/pattern"
 	"toolvet/internal/syntax"
 )
 
@@ -27,11 +27,11 @@ func describeParameter(j *job) {
 }
 
 // notProse matches comments that speak to a tool or to the next developer.
-var notProse = regexp.MustCompile(`^(?i:todo|fixme|xxx|hack|nolint|eslint|prettier|biome|toolvet:|@|_description_|optional\.?$|required\.?$)`)
+var notProse = pattern.Lazy(`^(?i:todo|fixme|xxx|hack|nolint|eslint|prettier|biome|toolvet:|@|_description_|optional\.?$|required\.?$)`)
 
 // asDescription puts text on one line, or gives "" for what is no description.
 func asDescription(text string) string {
-	if text = strings.Join(strings.Fields(text), " "); notProse.MatchString(text) || !strings.ContainsFunc(text, unicode.IsLetter) {
+	if text = strings.Join(strings.Fields(text), " "); notProse().MatchString(text) || !strings.ContainsFunc(text, unicode.IsLetter) {
 		return ""
 	}
 	return text
@@ -144,9 +144,9 @@ func (t *tree) isZod(schema syntax.Node) bool {
 }
 
 var (
-	commentMarks = regexp.MustCompile(`(?m)^\s*(//+|/\*+|\*+[ \t]|\*+\r?$)|\*+/$`)
+	commentMarks = pattern.Lazy(`(?m)^\s*(//+|/\*+|\*+[ \t]|\*+\r?$)|\*+/$`)
 	// jsdocTag matches the start of each tag, and the name in `@param {type} [args.name=default] - `.
-	jsdocTag = regexp.MustCompile(`(?:^|\s)@(?:param\s+(?:\{[^}]*\}\s*)?\[?(?:\w+\.)?(\w+)\S*(?: +-)?|\w+)`)
+	jsdocTag = pattern.Lazy(`(?:^|\s)@(?:param\s+(?:\{[^}]*\}\s*)?\[?(?:\w+\.)?(\w+)\S*(?: +-)?|\w+)`)
 )
 
 // commentOn is the doc comment above a field, or else the comment at the end of its line.
@@ -155,9 +155,9 @@ func commentOn(t *tree, pair syntax.Node) (text string, isDoc bool) {
 		if !is(comment, "comment") {
 			continue
 		}
-		at, words := comment.Span(), commentMarks.ReplaceAllString(comment.Text(), "")
+		at, words := comment.Span(), commentMarks().ReplaceAllString(comment.Text(), "")
 		if at.End <= pair.Span().Start && strings.HasPrefix(comment.Text(), "/**") && strings.TrimSpace(between(at, pair.Span()).Source()) == "" {
-			return asDescription(jsdocTag.Split(words, 2)[0]), true
+			return asDescription(jsdocTag().Split(words, 2)[0]), true
 		}
 		if at.Start >= pair.Span().End && opensLine(pair.Span()) && strings.Trim(between(pair.Span(), at).Source(), ", \t") == "" {
 			return asDescription(words), false
@@ -177,10 +177,10 @@ func (j *job) paramTag() string {
 		if !strings.HasPrefix(comment, "/**") {
 			continue
 		}
-		words := commentMarks.ReplaceAllString(comment, "")
-		for i, tag := range jsdocTag.FindAllStringSubmatch(words, -1) {
+		words := commentMarks().ReplaceAllString(comment, "")
+		for i, tag := range jsdocTag().FindAllStringSubmatch(words, -1) {
 			if tag[1] == j.Parameter {
-				return asDescription(jsdocTag.Split(words, -1)[i+1])
+				return asDescription(jsdocTag().Split(words, -1)[i+1])
 			}
 		}
 	}

@@ -4,13 +4,13 @@
 package fix
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"toolvet/analyzers"
 	"toolvet/extract/model"
 	"toolvet/internal/facts"
+	"toolvet/internal/pattern"
 )
 
 // Fix mends one finding.
@@ -82,7 +82,7 @@ func (j *job) sdkSince(name, version string) bool {
 	return j.Server.SDK.Name == name && facts.AtLeast(j.Server.SDK.Version, version)
 }
 
-var generatedMark = regexp.MustCompile(`(?im)^\s*(//|#|/?\*).*(@generated|generated\b.*\bdo not (edit|modify))`)
+var generatedMark = pattern.Lazy(`(?im)^\s*(//|#|/?\*).*(@generated|generated\b.*\bdo not (edit|modify))`)
 
 // isAuthored is false for a file whose edits an install or a generator would undo.
 func isAuthored(file *model.File) bool {
@@ -90,5 +90,5 @@ func isAuthored(file *model.File) bool {
 	installed := func(folder string) bool {
 		return folder == "node_modules" || folder == "vendor" || folder == "site-packages"
 	}
-	return !slices.ContainsFunc(strings.Split(file.Path, "/"), installed) && !generatedMark.MatchString(file.Text[:min(len(file.Text), header)])
+	return !slices.ContainsFunc(strings.Split(file.Path, "/"), installed) && !generatedMark().MatchString(file.Text[:min(len(file.Text), header)])
 }

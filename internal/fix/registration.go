@@ -2,11 +2,11 @@ package fix
 
 import (
 	"go/ast"
-	"regexp"
 	"slices"
 	"strings"
 
 	"toolvet/extract/model"
+	"toolvet/internal/pattern"
 )
 
 func mendRegistration(j *job) {
@@ -58,7 +58,7 @@ func (j *job) passShape() {
 }
 
 // foreignTag is another library's way to give a description, with nothing else in it that would be lost.
-var foreignTag = regexp.MustCompile(`\bjsonschema:"((?:required,)?description=)[^"=]*?(,required)?"`)
+var foreignTag = pattern.Lazy(`\bjsonschema:"((?:required,)?description=)[^"=]*?(,required)?"`)
 
 // dropTagKey mends a `jsonschema:"description=…"` tag, where the SDK takes the whole tag for the description.
 func (j *job) dropTagKey() {
@@ -68,7 +68,7 @@ func (j *job) dropTagKey() {
 		return
 	}
 	tag := g.span(declared.Tag)
-	match := foreignTag.FindStringSubmatchIndex(tag.Source())
+	match := foreignTag().FindStringSubmatchIndex(tag.Source())
 	if match == nil {
 		return
 	}

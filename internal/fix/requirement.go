@@ -3,28 +3,28 @@ package fix
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"toolvet/extract/model"
 	"toolvet/internal/facts"
+	"toolvet/internal/pattern"
 )
 
 var (
 	// pep508 splits a requirement into its name with extras, its range, and any marker.
-	pep508 = regexp.MustCompile(`^[\w.-]+\s*(?:\[[^\]]*\])?\s*\(?((?:[<>=!~]=?\s*\d[^;@()]*?)?)\s*\)?\s*(?:;.*)?$`)
+	pep508 = pattern.Lazy(`^[\w.-]+\s*(?:\[[^\]]*\])?\s*\(?((?:[<>=!~]=?\s*\d[^;@()]*?)?)\s*\)?\s*(?:;.*)?$`)
 	// poetry finds the range in `mcp = "…"` and `mcp = {version = "…"}`.
-	poetry = regexp.MustCompile(`^["']?[\w.-]+["']?\s*=\s*(?:\{.*\bversion\s*=\s*)?["']([^"'|]*)["']`)
+	poetry = pattern.Lazy(`^["']?[\w.-]+["']?\s*=\s*(?:\{.*\bversion\s*=\s*)?["']([^"'|]*)["']`)
 )
 
 // boundRequirement keeps a Python requirement to the major version that the code is written for.
 func boundRequirement(j *job) {
 	sdk := j.Server.SDK
 	major, ok := neededMajor(sdk)
-	match := poetry.FindStringSubmatchIndex(between(start(j.Span), end(lineOf(j.Span))).Source())
+	match := poetry().FindStringSubmatchIndex(between(start(j.Span), end(lineOf(j.Span))).Source())
 	if match == nil {
-		match = pep508.FindStringSubmatchIndex(j.Span.Source())
+		match = pep508().FindStringSubmatchIndex(j.Span.Source())
 	}
 	if !ok || match == nil || j.Server.Language != model.Python {
 		return

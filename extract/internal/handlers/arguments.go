@@ -1,7 +1,6 @@
 package handlers
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -9,6 +8,7 @@ import (
 	"toolvet/extract/internal/ir"
 	"toolvet/extract/internal/survey"
 	"toolvet/extract/model"
+	"toolvet/internal/pattern"
 	"toolvet/internal/prose"
 )
 
@@ -66,7 +66,7 @@ func (t *trace) read(name string, at model.Span) *model.ArgumentRead {
 		t.m.Progress()
 		written := t.spelledAt(name, at)
 		position, *reads = len(*reads), append(*reads, model.ArgumentRead{Name: name, Span: written.Or(at), Optional: !written.IsValid() || t.isTolerated(at) || isConfigured(t.m.Guard())})
-		if at.IsValid() && takesRest.MatchString(at.File.Text[at.End:min(len(at.File.Text), int(at.End)+patternReach)]) {
+		if at.IsValid() && takesRest().MatchString(at.File.Text[at.End:min(len(at.File.Text), int(at.End)+patternReach)]) {
 			t.notePassed()
 		}
 	}
@@ -86,7 +86,7 @@ func (t *trace) isTolerated(at model.Span) bool {
 }
 
 // takesRest matches what follows a key in a pattern that ends with `...rest`.
-var takesRest = regexp.MustCompile(`^[^{}()]*\.\.\.\w+\s*\}`)
+var takesRest = pattern.Lazy(`^[^{}()]*\.\.\.\w+\s*\}`)
 
 const patternReach = 200
 

@@ -4,12 +4,12 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"regexp"
 	"slices"
 	"strings"
 
 	"toolvet/extract/internal/eval"
 	"toolvet/extract/model"
+	"toolvet/internal/pattern"
 	"toolvet/internal/prose"
 )
 
@@ -62,7 +62,7 @@ func passesClassTests(thrown *eval.Thrown, rethrow *eval.Guard) bool {
 		classes = append(classes, lastName(made.Call))
 	}
 	for _, arm := range rethrow.Arms() {
-		match := classTest.FindStringSubmatch(arm.Span.Source())
+		match := classTest().FindStringSubmatch(arm.Span.Source())
 		if match == nil || arm.Cond.Marks&eval.Exception == 0 {
 			continue
 		}
@@ -75,7 +75,7 @@ func passesClassTests(thrown *eval.Thrown, rethrow *eval.Guard) bool {
 	return true
 }
 
-var classTest = regexp.MustCompile(`^\(?(!\(|not )?(?:\w+ instanceof (?:\w+\.)*(\w+)|isinstance\(\w+, (?:\w+\.)*(\w+))\)*$`)
+var classTest = pattern.Lazy(`^\(?(!\(|not )?(?:\w+ instanceof (?:\w+\.)*(\w+)|isinstance\(\w+, (?:\w+\.)*(\w+))\)*$`)
 
 // testsForError reports a Go condition of the form `err != nil`. With no types to
 // ask, the name is what tells an error from a pointer, as it does for a reader.

@@ -1,18 +1,18 @@
 package handlers
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"toolvet/extract/internal/catalog"
 	"toolvet/extract/internal/eval"
 	"toolvet/extract/model"
+	"toolvet/internal/pattern"
 )
 
 const maxRethrows = 4
 
-var memberAccess = regexp.MustCompile(`^\w+(\.\w+)+$`)
+var memberAccess = pattern.Lazy(`^\w+(\.\w+)+$`)
 
 func (t *trace) deliveryOf(exception eval.Value) model.Delivery {
 	if t.handler.Delivery == nil {
@@ -26,7 +26,7 @@ func (t *trace) readThrown(thrown *eval.Thrown, rethrows int) {
 	if t.language == model.Go {
 		return // A panic is no answer of any kind.
 	}
-	if thrown.Note == nil && memberAccess.MatchString(thrown.Span.Source()) {
+	if thrown.Note == nil && memberAccess().MatchString(thrown.Span.Source()) {
 		return // A member that one option of a value lacks more often shows an impossible path than a fault.
 	}
 	if risk, ok := thrown.Note.(hazard); ok {
@@ -190,12 +190,12 @@ func (t *trace) announcesFailure(body eval.Value, handled bool, p path) bool {
 func isExceptionPiece(piece model.Piece) bool { return piece.Hole == model.ExceptionHole }
 
 // failureOpening matches how a message begins that can only be of a failure; {…} is a hole.
-var failureOpening = regexp.MustCompile(`(?i)^[\s*#\[⚠️]*(❌|error(:|\]|\*| [{\d(-]| \w+ing\b| (while|in|from|during|occurred)\b)|` +
+var failureOpening = pattern.Lazy(`(?i)^[\s*#\[⚠️]*(❌|error(:|\]|\*| [{\d(-]| \w+ing\b| (while|in|from|during|occurred)\b)|` +
 	`(failed to|unable to|could not|cannot|an? (unexpected )?error occurred)\b|invalid \w+( \w+)?:|([\w{}…]+ ){0,3}failed(:| with\b)|(\w+ ){1,2}["']?\{\w+\}["']? (not found|does not exist)\b)`)
 
 func opensWithFailure(template string) bool {
 	const opening = 80
-	return failureOpening.MatchString(template[:min(len(template), opening)])
+	return failureOpening().MatchString(template[:min(len(template), opening)])
 }
 
 func mentionsFailure(text string) bool {

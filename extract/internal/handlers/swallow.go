@@ -1,7 +1,6 @@
 package handlers
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -10,6 +9,7 @@ import (
 	"toolvet/extract/internal/ir"
 	"toolvet/extract/internal/survey"
 	"toolvet/extract/model"
+	"toolvet/internal/pattern"
 	"toolvet/internal/prose"
 )
 
@@ -83,7 +83,7 @@ func handsOn(try *ir.Try, body []ir.Stmt) (hands bool) {
 	rest := try.Span
 	rest.Start, rest.End = try.Span.End, max(try.Span.End, body[len(body)-1].Where().End)
 	isUsedLater := func(x ir.Expr) bool {
-		name := leadingName.FindString(x.Where().Source())
+		name := leadingName().FindString(x.Where().Source())
 		return name == "" || len(survey.Words(rest.Source(), name)) > 0
 	}
 	ir.WalkAll(try.Body, func(node ir.Node) bool {
@@ -100,7 +100,7 @@ func handsOn(try *ir.Try, body []ir.Stmt) (hands bool) {
 	return hands
 }
 
-var leadingName = regexp.MustCompile(`^\w+`)
+var leadingName = pattern.Lazy(`^\w+`)
 
 // claimsSuccess reports a result in the tool's own words, rather than one made of what other work gave.
 func claimsSuccess(result model.Result) bool {
