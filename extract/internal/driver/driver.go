@@ -110,7 +110,7 @@ func (r *run) evaluate(ctx context.Context) (dead []site, servers []*model.Serve
 
 	r.machine = eval.New(language.New(j.Tree))
 	r.machine.Cancelled = func() bool { return ctx.Err() != nil }
-	r.machine.Coverage = j.Paused.coverage()
+	j.Paused.cover(r)
 	r.registry = catalog.New(r.machine, j.Tree)
 	for _, install := range language.Models {
 		install(r.registry)

@@ -17,12 +17,11 @@ type program struct {
 	servers []*model.Server
 }
 
-// coverage is nil for a job that keeps no machine.
-func (p *Paused) coverage() *eval.Coverage {
-	if p == nil {
-		return nil
+// cover has a run's new machine record what it runs, unless the job keeps no machine.
+func (p *Paused) cover(r *run) {
+	if p != nil {
+		r.machine.Coverage = &eval.Coverage{Startup: map[eval.Block]bool{}}
 	}
-	return &eval.Coverage{Startup: map[eval.Block]bool{}}
 }
 
 func (p *Paused) keep(r *run, servers []*model.Server) {

@@ -288,6 +288,7 @@ func (m *Machine) callPure(native *Native, call *Call) Value {
 // Decorate applies decorators, the last first. One from outside the project is
 // taken to keep what it decorates.
 func (m *Machine) Decorate(v Value, decorators []ir.Expr) Value {
+	decorators = m.Coverage.kept(decorators)
 	values := make([]Value, len(decorators))
 	for i, decorator := range decorators {
 		values[i] = m.Eval(decorator)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"toolvet/extract/internal/ir"
+	"toolvet/extract/model"
 )
 
 // Block identifies a list of statements by the place of its first.
@@ -15,6 +16,11 @@ type Block = *ir.Stmt
 type Coverage struct {
 	// Startup holds the blocks that ran outside every traced request.
 	Startup map[Block]bool
+	// Files holds those that have run, in order, and Bindings what their top levels bound.
+	Files    []*model.File
+	Bindings []Binding
+	// Slice is nil for a run of the whole program.
+	Slice *Slice
 
 	requests []*Request
 	tracing  bool

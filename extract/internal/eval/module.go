@@ -57,6 +57,7 @@ func (m *Machine) RunFile(module *Module, file *ir.File, ownScope bool) *Scope {
 	m.importDepth++
 	defer func() { m.importDepth-- }()
 	m.Progress()
+	m.Coverage.enterFile(file)
 	if m.Sandboxed() {
 		m.detached(func() { m.runTopLevel(file, scope) })
 	} else {
@@ -73,7 +74,7 @@ func (m *Machine) runTopLevel(file *ir.File, scope *Scope) {
 			break
 		}
 		m.flow = Normal
-		m.exec(statement)
+		m.execTopLevel(statement)
 	}
 	m.popTo(mark)
 	m.frame, m.thrown = outer, thrown

@@ -51,7 +51,9 @@ func (m *Machine) exec(s ir.Stmt) {
 	}
 	switch s := s.(type) {
 	case *ir.Do:
-		m.Eval(s.X)
+		if !m.Coverage.omits(s.X) {
+			m.Eval(s.X)
+		}
 	case *ir.If:
 		if t := m.condition(s.Cond); m.flow == Normal {
 			m.Branch(t, s.Cond.Where(), m.block(s.Then), m.block(s.Else))

@@ -1,0 +1,92 @@
+package eval
+
+import (
+	"slices"
+
+	"toolvet/extract/internal/ir"
+	"toolvet/extract/model"
+)
+
+// Slice says what a run of start-up may leave out, where only a few tools are wanted of it.
+type Slice struct {
+	// Omitted holds elements of lists, decorators, and calls that are whole statements.
+	Omitted map[Span]bool
+	// Deferred holds the names whose binding at a file's top level waits for its first use.
+	Deferred map[Span]bool
+}
+
+// Binding is a statement at a file's top level that gives a name its first value.
+type Binding struct {
+	Name, Value Span
+	// Loaded holds the files that ran within it.
+	Loaded []*model.File
+	// Acts is set where it made Progress of its own, or handed out a callback.
+	Acts bool
+}
+
+// leastDeferred is the cost in steps from which a binding is worth putting off.
+const leastDeferred = 20
+
+func (c *Coverage) omits(x ir.Expr) bool {
+	return c != nil && c.Slice != nil && c.Slice.Omitted[x.Where()]
+}
+
+// kept gives the expressions that are not omitted.
+func (c *Coverage) kept(all []ir.Expr) []ir.Expr {
+	if c == nil || !slices.ContainsFunc(all, c.omits) {
+		return all
+	}
+	return slices.DeleteFunc(slices.Clone(all), c.omits)
+}
+
+func (c *Coverage) composite(x *ir.Composite) *ir.Composite {
+	omitted := func(entry ir.Entry) bool { return c.omits(entry.Value) }
+	if c == nil || !slices.ContainsFunc(x.Entries, omitted) {
+		return x
+	}
+	return &ir.Composite{At: x.At, Type: x.Type, Entries: slices.DeleteFunc(slices.Clone(x.Entries), omitted)}
+}
+
+func (c *Coverage) enterFile(file *ir.File) {
+	if c != nil {
+		c.Files = append(c.Files, file.Source)
+	}
+}
+
+// execTopLevel is exec for a statement of a file's own, which coverage records and a slice may put off.
+func (m *Machine) execTopLevel(statement ir.Stmt) {
+	c := m.Coverage
+	if c == nil {
+		m.exec(statement)
+		return
+	}
+	scope, steps, progress, files, callbacks := m.frame.scope, m.steps, m.progress, len(c.Files), len(m.callbackSeen)
+	name, assign := firstBinding(statement, scope)
+	if name != nil && c.Slice != nil && c.Slice.Deferred[name.Span] {
+		m.Bind(name.Name, &Lazy{Span: name.Span, Compute: func(m *Machine) Value {
+			m.frame.scope = scope
+			return m.Language.Pass(m, m.Eval(assign.Value), assign.Type)
+		}}, assign.Bind, name.Span)
+		return
+	}
+	if m.exec(statement); name == nil || c.Slice != nil {
+		return
+	}
+	// An import of what has been loaded is cheap here, but may be the first in a slice.
+	if _, isImport := assign.Value.(*ir.Import); isImport || m.steps-steps >= leastDeferred {
+		// Running a file is Progress too.
+		acts := m.progress-progress != len(c.Files)-files || len(m.callbackSeen) != callbacks
+		c.Bindings = append(c.Bindings, Binding{name.Span, assign.Value.Where(), c.Files[files:], acts})
+	}
+}
+
+func firstBinding(statement ir.Stmt, scope *Scope) (*ir.Name, *ir.Assign) {
+	if do, ok := statement.(*ir.Do); ok {
+		if assign, ok := do.X.(*ir.Assign); ok && assign.Op == "" && assign.Value != nil {
+			if name, ok := assign.Target.(*ir.Name); ok && scope.Lookup(name.Name) == nil {
+				return name, assign
+			}
+		}
+	}
+	return nil, nil
+}
