@@ -39,7 +39,7 @@ const enough = 2
 
 // ReadDescription reads the description of the named tool.
 func ReadDescription(text, tool string, siblings Siblings) Description {
-	r := reader{tool: tool, siblings: siblings, said: vocabularyOf(tool), intent: ReadName(tool).Intent()}
+	r := reader{tool: tool, siblings: siblings, said: vocabularyOf(text, tool), intent: ReadName(tool).Intent()}
 	for _, sentence := range sentences(text) {
 		if words := split(sentence); len(words) > 0 {
 			r.read(sentence, words)
@@ -80,7 +80,7 @@ func (r *reader) read(sentence string, words phrase) {
 	raise := func(facet *float64, by float64) { *facet = max(*facet, by*weight) }
 	raise(&r.Usage, usage(words, routes, r.sentences == 1))
 	// A condition may well be made of words that the opening brought.
-	if r.Usage < 1 && r.sentences > 1 && words.has(conditions...) && speaksOfUse(words) && vocabularyOf(r.tool).learn(words) > enough {
+	if r.Usage < 1 && r.sentences > 1 && words.has(conditions...) && speaksOfUse(words) && vocabularyOf(sentence, r.tool).learn(words) > enough {
 		r.Usage = 1
 	}
 	raise(&r.Boundary, boundary(words, routes))
@@ -271,16 +271,18 @@ func isSpecific(sentence string, words phrase) bool {
 // Gist is a description in a form that compares equal for two texts which
 // differ only in articles, punctuation and synonyms of "get".
 func Gist(text string) string {
-	var kept []string
-	for _, w := range split(text) {
-		switch {
-		case w.among("get", "gets", "retrieve", "retrieves", "fetch", "fetches", "return", "returns"):
-			kept = append(kept, "get")
-		case w.is(verb):
-			kept = append(kept, w.base)
-		case !w.among("a", "an", "the", "this", "tool", "specific", "specified", "given", "of", "for"):
-			kept = append(kept, w.text)
+	gist := make([]byte, 0, len(text))
+	for line := range strings.Lines(text) {
+		for _, w := range split(line) {
+			switch {
+			case w.among("get", "gets", "retrieve", "retrieves", "fetch", "fetches", "return", "returns"):
+				gist = append(gist, "get "...)
+			case w.is(verb):
+				gist = append(append(gist, w.base...), ' ')
+			case !w.among("a", "an", "the", "this", "tool", "specific", "specified", "given", "of", "for"):
+				gist = append(append(gist, w.text...), ' ')
+			}
 		}
 	}
-	return strings.Join(kept, " ")
+	return strings.TrimSuffix(string(gist), " ")
 }

@@ -117,9 +117,10 @@ func classify(text string) (base string, roles class) {
 	if roles, ok := classes[text]; ok {
 		return text, roles
 	}
-	base = singular(text)
-	if roles = classes[base]; roles != 0 {
-		return base, roles &^ (grammar | foreign)
+	if base = singular(text); len(base) < len(text) {
+		if roles = classes[base]; roles != 0 {
+			return base, roles &^ (grammar | foreign)
+		}
 	}
 	// A past form, such as "failed", is no order and no claim of what the tool does.
 	if root, ok := strings.CutSuffix(text, "ed"); ok {

@@ -21,7 +21,7 @@ const (
 type Name struct{ words phrase }
 
 // ReadName splits a name into its words.
-func ReadName(name string) Name { return Name{split(name)} }
+func ReadName(name string) Name { return Name{appendWords(make(phrase, 0, len(name)/4+1), name)} }
 
 // Length counts the name's words.
 func (n Name) Length() int { return len(n.words) }

@@ -21,7 +21,7 @@ var sourceCues = []string{"returned by", "obtained", "as returned", "as listed",
 // ReadParameter reads the description of a tool's parameter.
 func ReadParameter(text, name, tool string) Parameter {
 	var p Parameter
-	said, fresh := vocabularyOf(name, tool), 0
+	said, fresh := vocabularyOf(text, name, tool), 0
 	for i, sentence := range sentences(text) {
 		words := slices.DeleteFunc(split(sentence), func(w word) bool {
 			return w.among("identifier", "unique", "string", "number", "text", "array", "target", "new")
@@ -31,6 +31,9 @@ func ReadParameter(text, name, tool string) Parameter {
 			formatOf(words) != "" && !Mentions(name, formats...) || strings.Contains(sentence, "_") && words.has("from", "use", "call")
 		if fresh += said.learn(slices.DeleteFunc(words, func(w word) bool { return w.among("id", "ids", "name") })); i == 0 {
 			p.Fresh = fresh
+		}
+		if p.Concrete {
+			break
 		}
 	}
 	p.Restates = fresh == 0 && !p.Concrete

@@ -17,6 +17,17 @@ type word struct {
 	roles      class
 	// opens is set on the first word of a clause.
 	opens bool
+	// textMark and baseMark rule out most cues with no comparison of strings.
+	textMark, baseMark uint8
+}
+
+func newWord(text string, opens bool) word {
+	text = strings.ToLower(text)
+	base, roles := classify(text)
+	if first, _ := utf8.DecodeRuneInString(text); first >= utf8.RuneSelf && scriptOf(first) == hiragana {
+		roles = foreign // Japanese writes its particles and endings in hiragana.
+	}
+	return word{text, base, roles, opens, mark(text), mark(base)}
 }
 
 func (w word) is(roles class) bool { return w.roles&roles != 0 }
@@ -43,40 +54,40 @@ type phrase []word
 // split cuts text into words, also within snake_case and camelCase. Scripts
 // written without spaces are cut into runs of a usual word's length.
 func split(text string) phrase {
-	words := make(phrase, 0, len(text)/5+1)
+	// This is inlined, so that a sentence of usual length stays on the caller's stack.
+	return appendWords(make(phrase, 0, 48), text)
+}
+
+func appendWords(words phrase, text string) phrase {
+	words = slices.Grow(words, len(text)/6)
 	start, length, opens := -1, 0, true
-	flush := func(end int) {
-		if start >= 0 {
-			lower := strings.ToLower(text[start:end])
-			base, roles := classify(lower)
-			if first, _ := utf8.DecodeRuneInString(lower); scriptOf(first) == hiragana {
-				roles = foreign // Japanese writes its particles and endings in hiragana.
-			}
-			words = append(words, word{lower, base, roles, opens})
-			start, length, opens = -1, 0, false
-		}
-	}
 	var previous rune
 	for at, r := range text {
 		if r >= 'a' && r <= 'z' && previous >= 'a' && previous <= 'z' {
 			continue
 		}
-		if !unicode.IsLetter(r) && !unicode.IsDigit(r) && (r < utf8.RuneSelf || !unicode.IsMark(r)) {
-			flush(at)
+		inWord := r != ' ' && (unicode.IsLetter(r) || unicode.IsDigit(r) || r >= utf8.RuneSelf && unicode.IsMark(r))
+		if start >= 0 && (!inWord || startsWord(r, previous, length)) {
+			words = append(words, newWord(text[start:at], opens))
+			start, length, opens = -1, 0, false
+		}
+		if !inWord {
 			opens = opens || endsClause(r) || r == '-' && previous == ' '
-		} else {
-			if unicode.IsUpper(r) && unicode.IsLower(previous) || scriptOf(r) != scriptOf(previous) || length >= scriptOf(r).longestWord() {
-				flush(at)
-			}
-			if start < 0 {
-				start = at
-			}
-			length++
+		} else if length++; start < 0 {
+			start = at
 		}
 		previous = r
 	}
-	flush(len(text))
+	if start >= 0 {
+		words = append(words, newWord(text[start:], opens))
+	}
 	return words
+}
+
+// startsWord reports whether a letter is no part of the word of this length before it.
+func startsWord(r, previous rune, length int) bool {
+	script := scriptOf(r)
+	return unicode.IsUpper(r) && unicode.IsLower(previous) || script != scriptOf(previous) || length >= script.longestWord()
 }
 
 func endsClause(r rune) bool {
@@ -137,15 +148,18 @@ func (p phrase) has(cues ...string) bool { return p.after(cues...) >= 0 }
 
 // after is the index that follows the earliest cue, or -1. A cue's word also matches its plural.
 func (p phrase) after(cues ...string) int {
-	// Most cues are ruled out by their first letters, with no search.
-	var beginnings uint64
+	var marks [256]bool
 	for i := range p {
-		beginnings |= beginning(p[i].text) | beginning(p[i].base)
+		marks[p[i].textMark], marks[p[i].baseMark] = true, true
 	}
 	end, limit := -1, len(p)
 	for _, cue := range cues {
-		for at := 0; at < limit && beginnings&beginning(cue) != 0; at++ {
-			if p[at].text[0] != cue[0] {
+		wanted := mark(cue)
+		if !marks[wanted] {
+			continue
+		}
+		for at := 0; at < limit; at++ {
+			if p[at].textMark != wanted && p[at].baseMark != wanted {
 				continue
 			}
 			if length := p[at:].matches(cue); length > 0 {
@@ -156,32 +170,34 @@ func (p phrase) after(cues ...string) int {
 	return end
 }
 
-// beginning is a bit that stands for the first two letters of a word or a cue.
-func beginning(text string) uint64 {
-	second := byte(' ')
-	if len(text) > 1 {
-		second = text[1]
+// mark is a hash of the first three letters of a word, or of a cue's first word.
+func mark(text string) uint8 {
+	switch {
+	case len(text) < 2 || text[1] == ' ':
+		return text[0]
+	case len(text) < 3 || text[2] == ' ':
+		return text[0]*37 + text[1]
 	}
-	return 1 << ((text[0]*7 + second) % 64)
+	return (text[0]*37+text[1])*37 + text[2]
 }
 
 // matches gives the number of words in a cue that the phrase opens with, or 0.
 func (p phrase) matches(cue string) int {
 	for i := range p {
-		head, rest, more := strings.Cut(cue, " ")
-		if head != p[i].text && head != p[i].base {
-			break
-		}
-		if !more {
+		if cue == p[i].text || cue == p[i].base {
 			return i + 1
 		}
-		cue = rest
+		space := strings.IndexByte(cue, ' ')
+		if space < 0 || cue[:space] != p[i].text && cue[:space] != p[i].base {
+			break
+		}
+		cue = cue[space+1:]
 	}
 	return 0
 }
 
 func (p phrase) opensWith(cues ...string) bool {
-	return slices.ContainsFunc(cues, func(cue string) bool { return p.matches(cue) > 0 })
+	return slices.ContainsFunc(cues, func(cue string) bool { return len(p) > 0 && p[0].text[0] == cue[0] && p.matches(cue) > 0 })
 }
 
 func (w word) among(texts ...string) bool { return slices.Contains(texts, w.text) }
@@ -212,23 +228,24 @@ func IsForeign(text string) bool { return split(text).isForeign() }
 // vocabulary holds the stems that have been said.
 type vocabulary map[string]bool
 
-func vocabularyOf(texts ...string) vocabulary {
-	said := vocabulary{}
-	for _, text := range texts {
-		said.learn(split(text))
+// vocabularyOf holds the words of some names, and has room for those of a text.
+func vocabularyOf(text string, names ...string) vocabulary {
+	said := make(vocabulary, min(len(text)/16, 128))
+	for _, name := range names {
+		said.learn(split(name))
 	}
 	return said
 }
 
 // learn adds the words that carry meaning, and counts those that are new.
-func (v vocabulary) learn(words phrase) (fresh int) {
+func (v vocabulary) learn(words phrase) int {
+	before := len(v)
 	for _, w := range words {
-		if stem := w.stem(); !w.is(grammar|filler|plain|foreign) && !v[stem] {
-			v[stem] = true
-			fresh++
+		if !w.is(grammar | filler | plain | foreign) {
+			v[w.stem()] = true
 		}
 	}
-	return fresh
+	return len(v) - before
 }
 
 // sentences cuts text at full stops, blank lines, list items and headings. A
@@ -276,11 +293,19 @@ func endsSentence(before string, r rune, after string) bool {
 // Excerpt is text on one line, cut to a length that suits a message.
 func Excerpt(text string) string {
 	const most = 72
-	runes := []rune(strings.Join(strings.Fields(text), " "))
-	if len(runes) <= most {
-		return string(runes)
+	runes := make([]rune, 0, most+1)
+	for field := range strings.FieldsSeq(text) {
+		if len(runes) > 0 {
+			runes = append(runes, ' ')
+		}
+		for _, r := range field {
+			if len(runes) >= most {
+				return strings.TrimRight(string(runes[:most-1]), " ") + "…"
+			}
+			runes = append(runes, r)
+		}
 	}
-	return strings.TrimRight(string(runes[:most-1]), " ") + "…"
+	return string(runes)
 }
 
 // List joins items as English does: "a, b and c". Past six it counts the rest.
