@@ -28,6 +28,9 @@ server.setRequestHandler(CallToolRequestSchema, ({ params }) => ({
 		Silent: "The tool takes no arguments, or shares the code that reads them with a tool that declares them. A schema that the SDK drops is reported as `invalid-registration`.",
 	},
 	checkTool: func(p *pass, tool *model.Tool) {
+		if tool.InputSchema != nil && len(p.read(tool).parameters) > 0 {
+			return
+		}
 		var names []string
 		reads := p.undeclaredReads(tool)
 		for _, read := range reads {
@@ -38,7 +41,7 @@ server.setRequestHandler(CallToolRequestSchema, ({ params }) => ({
 		case tool.InputSchema == nil:
 			p.report(tool, tool.Definition, "%s is listed with no input schema", tool.Name).
 				help(`give it one: {"type": "object"} where it takes no arguments`).paste(draft.Fields(names))
-		case len(names) > 0 && p.read(tool).input.FieldsKnown() && len(p.read(tool).parameters) == 0:
+		case len(names) > 0 && p.read(tool).input.FieldsKnown():
 			p.report(tool, tool.InputSchema.Span, "%s declares no parameters, but its handler reads %s", tool.Name, prose.List(names, "and")).
 				related(reads[0].Span, "read here").help("declare them in the input schema").paste(draft.Fields(names))
 		}

@@ -73,15 +73,22 @@ func (p *pass) undeclaredReads(tool *model.Tool) []model.ArgumentRead {
 	}
 	return slices.DeleteFunc(slices.Clone(tool.Handler.Reads), func(read model.ArgumentRead) bool {
 		key := placedName{read.Name, read.Span}
+		if p.offers.declared[key] || read.Optional || strings.HasPrefix(read.Name, "_") {
+			return true
+		}
 		// Code that logs or tidies most calls looks for keys that a tool need not have.
-		common := p.offers.readers[key] > max(2, len(p.server.Tools)/2) || prose.Mentions(read.Span.Path(), "logging", "logger", "middleware", "telemetry")
+		if p.offers.readers[key] > max(2, len(p.server.Tools)/2) || prose.Mentions(read.Span.Path(), "logging", "logger", "middleware", "telemetry") {
+			return true
+		}
 		// What another tool declares may be read by code that serves both: in another file, or from an object's field.
 		line := lineOf(read.Span)
 		elsewhere := read.Span.File != tool.Name.Span.File
-		shared := p.offers.declared[key] || elsewhere && p.offers.readers[key] > 1 || p.offers.parameters[read.Name] && (elsewhere || keptArguments().MatchString(line))
-
+		if elsewhere && p.offers.readers[key] > 1 || p.offers.parameters[read.Name] && (elsewhere || keptArguments().MatchString(line)) {
+			return true
+		}
 		refuses := discards().MatchString(line) || strings.Contains(line, " in ") && raisesNext(read.Span)
-		return common || shared || refuses || !p.offers.parameters[read.Name] && isDeclaredOnCondition(tool, read.Name) || isAlias(p, tool, read) || read.Optional || strings.HasPrefix(read.Name, "_") || isAlternative(tool, read) || isFoldedField(p, tool, read)
+		return refuses || isAlias(p, tool, read) || isAlternative(tool, read) || isFoldedField(p, tool, read) ||
+			!p.offers.parameters[read.Name] && isDeclaredOnCondition(tool, read.Name)
 	})
 }
 

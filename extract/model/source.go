@@ -31,7 +31,7 @@ type File struct {
 
 func (f *File) lineStarts() []int {
 	f.once.Do(func() {
-		f.lines = append(f.lines, 0)
+		f.lines = make([]int, 1, 1+strings.Count(f.Text, "\n"))
 		for at := 0; ; {
 			next := strings.IndexByte(f.Text[at:], '\n')
 			if next < 0 {

@@ -64,6 +64,10 @@ func textTokens(text string) int {
 	)
 	total, kind, run := 0, space, 0
 	for _, r := range text {
+		if kind == letter && r >= 'a' && r <= 'z' && run < 9 {
+			run++ // Most characters only go on with a word.
+			continue
+		}
 		next, width := mark, 4
 		switch {
 		case r == ' ':

@@ -32,7 +32,7 @@ func (r *Result) Report() *report.Report {
 		return out
 	}
 	out.Findings = make([]*report.Finding, len(r.Findings))
-	repeats := map[string]int{}
+	repeats := make(map[string]int, len(r.Findings))
 	for i, finding := range r.Findings {
 		converted := r.finding(finding)
 		converted.ServerIndex = indexes[finding.Server]
@@ -60,10 +60,16 @@ func (r *Result) finding(finding analyzers.Finding) *report.Finding {
 // fingerprint hashes what a finding is about and the code that it marks, but
 // not its line or its wording. repeats tells identical findings apart by order.
 func fingerprint(finding *report.Finding, file string, repeats map[string]int) string {
-	code := strings.Join(strings.Fields(finding.Excerpt.Marked), "")
-	identity := strings.Join([]string{finding.Rule, finding.Server, finding.Tool, finding.Parameter, file, code}, "\x00")
-	repeats[identity]++
-	sum := sha256.Sum256([]byte(identity + "\x00" + strconv.Itoa(repeats[identity])))
+	identity := make([]byte, 0, 512)
+	for _, part := range [...]string{finding.Rule, finding.Server, finding.Tool, finding.Parameter, file} {
+		identity = append(append(identity, part...), 0)
+	}
+	for code := range strings.FieldsSeq(finding.Excerpt.Marked) {
+		identity = append(identity, code...)
+	}
+	count := repeats[string(identity)] + 1
+	repeats[string(identity)] = count
+	sum := sha256.Sum256(strconv.AppendInt(append(identity, 0), int64(count), 10))
 	return hex.EncodeToString(sum[:12])
 }
 

@@ -91,13 +91,18 @@ func Report(ctx context.Context, source *Source, options Options) (*report.Repor
 }
 
 func (r *Result) grade(all []analyzers.Finding) {
-	findings := map[*model.Server][]analyzers.Finding{}
-	for _, finding := range all {
-		findings[finding.Server] = append(findings[finding.Server], finding)
+	// A server's findings lie together, and Grade skips any of another's between them.
+	starts, ends := map[*model.Server]int{}, map[*model.Server]int{}
+	for i := range all {
+		server := all[i].Server
+		if ends[server] == 0 {
+			starts[server] = i
+		}
+		ends[server] = i + 1
 	}
 	r.Cards = make(map[*model.Server]scoring.Card, len(r.Project.Servers))
 	for _, server := range r.Project.Servers {
-		r.Cards[server] = r.gradeServer(server, findings[server])
+		r.Cards[server] = r.gradeServer(server, all[starts[server]:ends[server]])
 	}
 }
 

@@ -119,7 +119,11 @@ func typesOf(node *model.JSON) []string {
 
 // Allows reports whether any of the types is named.
 func (s Schema) Allows(types ...string) bool {
-	return slices.ContainsFunc(s.Types(), func(name string) bool { return slices.Contains(types, name) })
+	named := func(name *model.JSON) bool { return slices.Contains(types, name.Str()) }
+	return slices.ContainsFunc(s.parts, func(part *model.JSON) bool {
+		declared := part.Get("type")
+		return declared.Is(model.StringKind) && named(declared) || slices.ContainsFunc(declared.Elements(), named)
+	})
 }
 
 // Element is the schema of a list's items, or the schema itself where it has none.
@@ -162,16 +166,15 @@ func (f Field) Path() string {
 // Fields lists the schema's properties, each name once.
 func (s Schema) Fields() []Field {
 	var fields []Field
-	seen := map[string]bool{}
 	for _, part := range s.parts {
-		for _, field := range s.fieldsOf(part, "") {
-			if !seen[field.Name] {
-				seen[field.Name] = true
-				fields = append(fields, field)
-			}
-		}
+		fields = s.appendFields(fields, part, "")
 	}
-	return fields
+	seen := make(map[string]bool, len(fields))
+	return slices.DeleteFunc(fields, func(field Field) bool {
+		repeated := seen[field.Name]
+		seen[field.Name] = true
+		return repeated
+	})
 }
 
 // FieldsKnown reports that Fields lacks none.
@@ -182,16 +185,16 @@ func (s Schema) FieldsKnown() bool {
 	})
 }
 
-func (s Schema) fieldsOf(part *model.JSON, parent string) []Field {
+func (s Schema) appendFields(fields []Field, part *model.JSON, parent string) []Field {
 	members := part.Get("properties").Fields()
 	if len(members) == 0 {
-		return nil
+		return fields
 	}
 	required := map[string]bool{}
 	for _, name := range part.Get("required").Elements() {
 		required[name.Str()] = true
 	}
-	fields := make([]Field, 0, len(members))
+	fields = slices.Grow(fields, len(members))
 	for _, member := range members {
 		if member.Value != nil {
 			fields = append(fields, Field{within(s.root, member.Value), member.Key, parent, member.Span.Or(member.Value.Span), required[member.Key]})
@@ -210,7 +213,7 @@ func (s Schema) AllFields() []Field {
 			for _, part := range holder.parts {
 				if part.Get("properties") != nil && !visited[part] {
 					visited[part] = true
-					fields = append(fields, s.fieldsOf(part, fields[i].Path())...)
+					fields = s.appendFields(fields, part, fields[i].Path())
 				}
 			}
 		}
