@@ -85,7 +85,8 @@ func openPath(name string) (*Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Source{FS: root.FS(), Target: filepath.ToSlash(within), Root: top, close: root.Close}, nil
+	files, closeFiles := confine(root)
+	return &Source{FS: files, Target: filepath.ToSlash(within), Root: top, close: closeFiles}, nil
 }
 
 // readableDir makes sure that target can be read, and gives the folder that is it or holds it.
