@@ -21,10 +21,11 @@ import (
 	sitter "github.com/smacker/go-tree-sitter"
 	_ "github.com/smacker/go-tree-sitter/typescript/tsx"        // Links the grammar.
 	_ "github.com/smacker/go-tree-sitter/typescript/typescript" // Links the grammar.
-	python "github.com/tree-sitter/tree-sitter-python/bindings/go"
+	sitterpython "github.com/tree-sitter/tree-sitter-python/bindings/go"
 
 	"toolvet/extract/model"
 	"toolvet/internal/syntax/flat"
+	"toolvet/internal/syntax/python"
 )
 
 // Grammar is a language that tree-sitter parses.
@@ -38,7 +39,7 @@ type Grammar struct {
 
 // The grammars. TSX also parses JavaScript.
 var (
-	Python     = &Grammar{language: python.Language()}
+	Python     = &Grammar{language: sitterpython.Language(), direct: python.Parse}
 	TypeScript = &Grammar{language: C.tree_sitter_typescript()}
 	TSX        = &Grammar{language: C.tree_sitter_tsx()}
 )
