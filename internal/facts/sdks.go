@@ -129,8 +129,13 @@ func Major(version string) int {
 func splitVersion(version string) (numbers [3]int, prerelease string) {
 	rest, _, _ := strings.Cut(strings.TrimPrefix(version, "v"), "+")
 	for i := range numbers {
-		digits := len(rest) - len(strings.TrimLeft(rest, "0123456789"))
-		numbers[i], _ = strconv.Atoi(rest[:digits]) // No digits is zero.
+		digits := 0
+		for digits < len(rest) && '0' <= rest[digits] && rest[digits] <= '9' {
+			digits++
+		}
+		if digits > 0 {
+			numbers[i], _ = strconv.Atoi(rest[:digits]) // Too many digits give the largest number.
+		}
 		rest = strings.TrimPrefix(rest[digits:], ".")
 	}
 	if strings.HasPrefix(rest, "post") {

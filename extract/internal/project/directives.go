@@ -22,7 +22,7 @@ func (t *Tree) Directives() []model.Directive {
 	var found []model.Directive
 	for _, name := range slices.Sorted(maps.Keys(t.sources.cells)) {
 		loaded := t.sources.cells[name].value
-		if loaded == nil || len(loaded.file.Text) > MaxSourceSize || !strings.Contains(loaded.file.Text, directiveMark) {
+		if loaded == nil || len(loaded.file.Text) > MaxSourceSize || Index(loaded.file.Text, directiveMark) < 0 {
 			continue
 		}
 		found = append(found, loaded.listDirectives()...)

@@ -127,7 +127,7 @@ func valuesOf(text, key string) iter.Seq[*model.JSON] {
 	return func(yield func(*model.JSON) bool) {
 		parser := jsonParser{file: &model.File{}, text: text}
 		for {
-			next := strings.Index(text[parser.at:], key+`"`)
+			next := Index(text[parser.at:], key+`"`)
 			if next < 0 {
 				return
 			}

@@ -33,6 +33,7 @@ type Tree struct {
 	options Options
 
 	folders   memo[string, folder]
+	reached   memo[string, location]
 	sources   memo[string, *source]
 	manifests memo[manifestKey, *Manifest]
 	locks     memo[manifestKey, *lock]
@@ -97,23 +98,35 @@ func (t *Tree) resolve(name string) (real string, isDir, ok bool) {
 	if name == "." {
 		return ".", true, true
 	}
-	real, isDir = ".", true
-	for step := range strings.SplitSeq(name, "/") {
-		if !isDir {
-			return "", false, false
+	// Many paths share a folder, so the way to it is found once.
+	dir, base := path.Split(name)
+	at := t.step(t.reached.get(dir, func() location {
+		at := location{".", true, true}
+		for name := range strings.FieldsFuncSeq(dir, func(r rune) bool { return r == '/' }) {
+			at = t.step(at, name)
 		}
-		entries := t.entries(real)
-		at, found := find(entries, step)
-		if !found {
-			t.skipRefused(real, step)
-			return "", false, false
-		}
-		real, isDir = join(real, step), entries[at].IsDir
-		if link := entries[at].link; link != "" {
-			real = link
-		}
+		return at
+	}), base)
+	return at.real, at.isDir, at.exists
+}
+
+// location is where a path leads.
+type location struct {
+	real          string
+	isDir, exists bool
+}
+
+func (t *Tree) step(from location, name string) location {
+	if !from.isDir {
+		return location{}
 	}
-	return real, isDir, true
+	entries := t.entries(from.real)
+	at, found := find(entries, name)
+	if !found {
+		t.skipRefused(from.real, name)
+		return location{}
+	}
+	return location{cmp.Or(entries[at].link, join(from.real, name)), entries[at].IsDir, true}
 }
 
 // Skip records a file or a value that could not be read.

@@ -86,24 +86,30 @@ func (w walker) folder(dir string, inherited Role, rules ignoreRules) bool {
 // Scan shows each file's text to look, from several goroutines, and keeps none
 // of it: the text is valid only during the call. Unreadable files are recorded.
 func (t *Tree) Scan(ctx context.Context, files []Listed, look func(index int, text string)) {
-	buffers := sync.Pool{New: func() any { return new([]byte) }}
-	Each(ctx, len(files), func(index int) {
+	// Fewer files than this are read before another thread has woken.
+	const batch = 32
+	buffers := sync.Pool{New: func() any { return new(make([]byte, 32<<10)) }}
+	Each(ctx, (len(files)+batch-1)/batch, func(nth int) {
 		buffer := buffers.Get().(*[]byte)
 		defer buffers.Put(buffer)
-		t.read(files[index].Path, buffer, func(text string) { look(index, text) })
+		for index := nth * batch; index < min((nth+1)*batch, len(files)) && ctx.Err() == nil; index++ {
+			t.read(files[index].Path, buffer, func(text string) { look(index, text) })
+		}
 	})
 }
 
 // Each calls work with each index below count, on every core, until the context ends.
 func Each(ctx context.Context, count int, work func(index int)) {
 	var next atomic.Int64
-	var group sync.WaitGroup
-	for range min(count, runtime.GOMAXPROCS(0)) {
-		group.Go(func() {
-			for index := int(next.Add(1)) - 1; index < count && ctx.Err() == nil; index = int(next.Add(1)) - 1 {
-				work(index)
-			}
-		})
+	share := func() {
+		for index := int(next.Add(1)) - 1; index < count && ctx.Err() == nil; index = int(next.Add(1)) - 1 {
+			work(index)
+		}
 	}
+	var group sync.WaitGroup
+	for range min(count, runtime.GOMAXPROCS(0)) - 1 {
+		group.Go(share)
+	}
+	share()
 	group.Wait()
 }

@@ -131,8 +131,9 @@ func goMentions(text string) []string {
 	var keys []string
 	head, _, _ := strings.Cut(text, "\nfunc ")
 	for line := range strings.Lines(head) {
-		if quoted := strings.Split(line, `"`); len(quoted) == 3 && !strings.ContainsAny(quoted[0], "=:") {
-			keys = append(keys, path.Base(quoted[1]))
+		if before, rest, _ := strings.Cut(line, `"`); strings.Count(rest, `"`) == 1 && !strings.ContainsAny(before, "=:") {
+			quoted, _, _ := strings.Cut(rest, `"`)
+			keys = append(keys, path.Base(quoted))
 		}
 	}
 	return keys

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"toolvet/extract/internal/project"
 	"toolvet/internal/facts"
 )
 
@@ -109,14 +110,14 @@ func holdsWord(text string, words []string) bool {
 
 // ContainsAny reports whether the text holds any of the parts.
 func ContainsAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+	return slices.ContainsFunc(parts, func(part string) bool { return project.Index(text, part) >= 0 })
 }
 
 // Words lists the offsets at which a word stands, not as a part of a longer name.
 func Words(text, word string) []int {
 	var offsets []int
 	for end := 0; word != ""; {
-		next := strings.Index(text[end:], word)
+		next := project.Index(text[end:], word)
 		if next < 0 {
 			break
 		}
