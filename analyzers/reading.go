@@ -23,20 +23,17 @@ type reading struct {
 }
 
 func (p *pass) read(tool *model.Tool) *reading {
-	if p.siblings == nil {
-		p.siblings = prose.Siblings{}
-		for _, each := range p.server.Tools {
-			p.siblings[each.Name.Value] = true
-		}
+	if p.descriptions == nil {
+		p.descriptions = profile.Describe(p.server)
 	}
 	if p.readings[tool] == nil {
-		p.readings[tool] = newReading(tool, p.siblings)
+		p.readings[tool] = newReading(tool, p.descriptions.Of(tool))
 	}
 	return p.readings[tool]
 }
 
-func newReading(tool *model.Tool, siblings prose.Siblings) *reading {
-	r := &reading{text: prose.ReadDescription(tool.Description.Value, tool.Name.Value, siblings), input: schemas.Of(tool.InputSchema)}
+func newReading(tool *model.Tool, text prose.Description) *reading {
+	r := &reading{text: text, input: schemas.Of(tool.InputSchema)}
 	r.intent = profile.Intent(tool, r.text)
 	r.fields = r.input.AllFields()
 	r.parameters = r.fields

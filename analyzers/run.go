@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"toolvet/extract/model"
-	"toolvet/internal/prose"
+	"toolvet/internal/profile"
 )
 
 // Run applies every rule to every server. Findings come by server, then by
@@ -38,9 +38,9 @@ type pass struct {
 	rule     *Rule
 	findings []*Finding
 	readings map[*model.Tool]*reading
-	siblings prose.Siblings
 
-	offers *offers
+	descriptions *profile.Descriptions
+	offers       *offers
 }
 
 func (p *pass) apply(rule *Rule, memory *Memory) {

@@ -5,7 +5,7 @@ import (
 
 	"toolvet/analyzers"
 	"toolvet/extract/model"
-	"toolvet/internal/prose"
+	"toolvet/internal/profile"
 	"toolvet/internal/schemas"
 )
 
@@ -62,12 +62,9 @@ func (s *sheet) measure() {
 			s.own.measured[i] = line.ofServer(&own)
 		}
 	}
-	siblings := prose.Siblings{}
-	for _, tool := range s.server.Tools {
-		siblings[tool.Name.Value] = true
-	}
+	descriptions := profile.Describe(s.server)
 	for t, tool := range s.server.Tools {
-		facts := toolFacts{tool, prose.ReadDescription(tool.Description.Value, tool.Name.Value, siblings), schemas.Of(tool.InputSchema), len(siblings) == 1}
+		facts := toolFacts{tool, descriptions.Of(tool), schemas.Of(tool.InputSchema), len(descriptions.Siblings) == 1}
 		for i, line := range rubric {
 			s.tools[t].measured[i] = 1
 			if line.ofTool != nil {
