@@ -15,7 +15,7 @@ type Server struct {
 	// and Spec only where that does not follow from the version.
 	SDK         model.SDK
 	OnDuplicate DuplicatePolicy
-	// Within is the call that made the object.
+	// Within is the call that made the object, or the last for whose result it stands.
 	Within *eval.Call
 	// Dispatcher is the low-level tools/call handler, which serves every tool that has no handler of its own.
 	Dispatcher *Handler
@@ -172,6 +172,9 @@ func (s *Server) Registrations() []*Registration { return s.registrations }
 
 // HasTools reports whether anything has been registered or mounted, or a list handler set.
 func (s *Server) HasTools() bool { return len(s.registrations)+len(s.mounts) > 0 || s.lister != nil }
+
+// Edits counts the changes to its list of tools so far.
+func (s *Server) Edits() int { return len(s.registrations) + len(s.mounts) + len(s.removed) }
 
 // Mounted reports whether another server lists this one's tools.
 func (s *Server) Mounted() bool { return s.mounted }

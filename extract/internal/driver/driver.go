@@ -122,6 +122,7 @@ func (r *run) evaluate(ctx context.Context) (dead []site, servers []*model.Serve
 
 	r.machine.Hooks.Wanted, r.machine.Hooks.Dispensable = r.wanted, r.dispensable
 	r.machine.Hooks.Commands, r.machine.Hooks.Essential = r.runCommands, r.essential
+	r.machine.Hooks.Factories = &factories{run: r, builds: map[*ir.Func][]build{}}
 	r.watchReceivers()
 	r.watchDispatchers()
 	r.watchDefinitions()

@@ -45,6 +45,8 @@ type Machine struct {
 	habits     map[*ir.Func]*habit
 	summaries  map[summaryKey]*summary
 	identities map[Value]int
+	// factories holds the functions that Hooks.Factories wants to be asked about.
+	factories map[*ir.Func]bool
 
 	steps, stepLimit  int
 	branches, stallAt int
@@ -91,6 +93,8 @@ type Hooks struct {
 	Dispensable func(fn *Func) bool
 	// Essential says whether a function itself fills a server, so that cutting it short would lose tools.
 	Essential func(fn *Func) bool
+	// Factories lets start-up use a costly call's result again.
+	Factories Factories
 	// Left sees each undecided arm as it ends, while its guard still holds.
 	Left func(arm *Arm, flow Flow)
 	// Recorder lets calls within sandboxes be summarised.
@@ -131,6 +135,7 @@ func New(language Language) *Machine {
 		fileScopes:    map[*model.File]*Scope{},
 		callbackSeen:  map[callbackKey]bool{},
 		callbackCount: map[*ir.Func]int{},
+		factories:     map[*ir.Func]bool{},
 		habits:        map[*ir.Func]*habit{},
 		summaries:     map[summaryKey]*summary{},
 		identities:    map[Value]int{},

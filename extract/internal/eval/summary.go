@@ -51,7 +51,10 @@ type summary struct {
 
 // callFunc calls a function of the project's, or replays an earlier call of the same shape.
 func (m *Machine) callFunc(fn *Func, call *Call) Value {
-	if m.era == 0 || m.Hooks.Recorder == nil {
+	if m.era == 0 {
+		return m.callAtStartup(fn, call)
+	}
+	if m.Hooks.Recorder == nil {
 		return m.runFunc(fn, call)
 	}
 	habit := m.habits[fn.Decl]

@@ -83,7 +83,8 @@ func (b base) connect(m *eval.Machine, call *eval.Call) eval.Value {
 	eachOwner(m, call.Arg(0, ""), call.Span, func(t *transport) {
 		t.span, t.loose.Span = call.Span, call.Span
 		served := b.serve(b.server, t)
-		if t.request == nil || b.server == b.Loose() || isWithin(b.server.Within, t.request) && !mayBeKept(b.server.Within, t.request) {
+		isNew := b.server.Within.IsWithin(t.request)
+		if t.request == nil || b.server == b.Loose() || isNew && !mayBeKept(b.server.Within, t.request) {
 			return
 		}
 		// The server is older than the request, or may outlive it. Only a second request shows whether it is connected once, on first use, or each time.
@@ -94,7 +95,7 @@ func (b base) connect(m *eval.Machine, call *eval.Call) eval.Value {
 			if earlier, _ := t.request.This.(*transport); earlier == nil {
 				m.Escape(&eval.Bound{Func: t.request.Callee, This: t}, t.request)
 			}
-		} else if first.request != t.request && first.request.Span == t.request.Span {
+		} else if !isNew && first.request != t.request && first.request.Span == t.request.Span {
 			first.transport.Shared = true
 		}
 	})
@@ -145,13 +146,4 @@ func fillsOnFirstUse(fn *ir.Func) bool {
 		return true
 	})
 	return slices.ContainsFunc(assigned, func(name string) bool { return name != "" && tested[name] && !declared[name] })
-}
-
-func isWithin(call, outer *eval.Call) bool {
-	for ; call != nil; call = call.Within {
-		if call == outer {
-			return true
-		}
-	}
-	return false
 }
