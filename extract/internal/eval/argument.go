@@ -8,11 +8,6 @@ import (
 
 func (m *Machine) bindArguments(fn *Func, call *Call) {
 	decl, scope := fn.Decl, m.frame.scope
-	if decl.This || decl.Receiver != nil {
-		scope.reserve(len(decl.Params) + 1)
-	} else {
-		scope.reserve(len(decl.Params))
-	}
 	m.bindReceiver(decl, call)
 	next := 0
 	for i := range decl.Params {

@@ -93,9 +93,9 @@ func (m *Machine) join(a, b ending) {
 	}
 	if a.flow != b.flow && !a.failed() {
 		rest := *a.arm
-		rest.Rest = true
+		rest.Rest, rest.copied = true, nil
 		if b.flow == Returning {
-			rest.afterReturn = m.frame
+			rest.afterReturn = m.frame.id
 		}
 		m.push(&rest)
 	}
@@ -107,10 +107,9 @@ func (m *Machine) join(a, b ending) {
 
 // pushAfterExit guards the code after a nested jump that may have been taken.
 func (m *Machine) pushAfterExit() {
-	exit := m.frame.lastExit.since(m.guard, nil)
+	exit := m.frame.lastExit.since(m.guard, 0)
 	if exit == nil || exit.standing() == impossible {
 		return
 	}
-	cond := &Condition{Kind: AfterExit, Span: exit.arm.Span, Lean: -exit.Lean(), unless: exit}
-	m.push(&Arm{Truth: Truth{cond, true}, Rest: true, afterReturn: m.frame})
+	m.push(&Arm{Truth: afterExit(exit), Rest: true, afterReturn: m.frame.id})
 }

@@ -1,6 +1,10 @@
 package eval
 
-import "toolvet/extract/internal/ir"
+import (
+	"slices"
+
+	"toolvet/extract/internal/ir"
+)
 
 // Call is one call, with its arguments evaluated. An argument that is only there
 // on some paths is a Choice with a nil option, which Each passes over.
@@ -60,7 +64,10 @@ func (c *Call) ArgSpan(position int) Span {
 
 // Values lists all the arguments.
 func (c *Call) Values() []Value {
-	values := c.Args[:len(c.Args):len(c.Args)]
+	values := slices.Clip(c.Args)
+	if len(c.Named) > 0 {
+		values = slices.Grow(values, len(c.Named))
+	}
 	for _, named := range c.Named {
 		values = append(values, named.Value)
 	}
@@ -89,29 +96,74 @@ func (m *Machine) Call(callee Value, at Span, args ...Value) Value {
 }
 
 func (m *Machine) evalCall(x *ir.Call) Value {
-	invoke := func(callee, this Value) Value {
-		return m.orUndefined(callee, x.Optional || isOptionalChain(x.Func), x.Span, func(callee Value) Value {
-			call := &Call{Callee: callee, This: this, New: x.New, Span: x.Span, Node: x}
-			m.evalArguments(call, x.Args)
-			return m.Apply(call)
-		})
-	}
 	method, ok := x.Func.(*ir.Attr)
 	if !ok {
-		return invoke(m.Eval(x.Func), nil)
+		return m.invoke(x, m.Eval(x.Func), nil)
 	}
 	return m.orUndefined(m.single(m.Eval(method.X)), method.Optional || isOptionalChain(method.X), x.Span, func(this Value) Value {
-		return invoke(m.Attr(this, method.Name, method.Span), this)
+		return m.invoke(x, m.Attr(this, method.Name, method.Span), this)
 	})
 }
 
+func (m *Machine) invoke(x *ir.Call, callee, this Value) Value {
+	return m.orUndefined(callee, x.Optional || isOptionalChain(x.Func), x.Span, func(callee Value) Value {
+		// A method is unbound here, which spares a copy of the call.
+		bound, isBound := callee.(*Bound)
+		takesSelf := isBound && m.takesSelf(bound)
+		room := len(x.Args)
+		for room > 0 && x.Args[room-1].Name != "" {
+			room--
+		}
+		if takesSelf {
+			room++
+		}
+		call := newCall(room)
+		call.Callee, call.This, call.New, call.Span, call.Node = callee, this, x.New, x.Span, x
+		if takesSelf {
+			call.Args = append(call.Args, bound.This)
+		}
+		if m.evalArguments(call, x.Args); isBound {
+			m.steps++
+			call.Callee, call.This = bound.Func, bound.This
+		}
+		return m.Apply(call)
+	})
+}
+
+// newCall makes a call and room for a few arguments in one piece of memory.
+func newCall(arguments int) *Call {
+	switch arguments {
+	case 0:
+		return new(Call)
+	case 1:
+		both := new(struct {
+			Call
+			room [1]Value
+		})
+		both.Args = both.room[:0]
+		return &both.Call
+	case 2:
+		both := new(struct {
+			Call
+			room [2]Value
+		})
+		both.Args = both.room[:0]
+		return &both.Call
+	}
+	return &Call{Args: make([]Value, 0, arguments)}
+}
+
+func (m *Machine) takesSelf(bound *Bound) bool {
+	_, isNative := bound.Func.(*Native)
+	return m.dialect.SelfParameter && !isNative
+}
+
 func (m *Machine) evalArguments(call *Call, args []ir.Arg) {
-	call.Args = make([]Value, 0, len(args))
-	for _, arg := range args {
+	for i, arg := range args {
 		v, at := m.Eval(arg.Value), arg.Value.Where()
 		switch {
 		case arg.Name != "":
-			call.Named = append(call.Named, Named{arg.Name, v, at})
+			call.Named = append(slices.Grow(call.Named, len(args)-i), Named{arg.Name, v, at})
 		case arg.Spread:
 			if unknown, ok := v.(*Unknown); ok && unknown.Default == nil {
 				call.MoreArgs = unknown
@@ -130,15 +182,15 @@ func (m *Machine) evalArguments(call *Call, args []ir.Arg) {
 				call.MoreNamed = record.Open
 			}
 		case len(args) == 1 && m.dialect.SpreadsResults:
-			call.Args = m.spreadResults(v, at)
+			call.Args = m.appendResults(call.Args, v, at)
 		default:
 			call.Args = append(call.Args, v)
 		}
 	}
 }
 
-// spreadResults gives Go's f(g()) one argument for each of g's results.
-func (m *Machine) spreadResults(v Value, at Span) []Value {
+// appendResults gives Go's f(g()) one argument for each of g's results.
+func (m *Machine) appendResults(args []Value, v Value, at Span) []Value {
 	first := v
 	if _, ok := v.(*Choice); ok {
 		if leaves := m.Leaves(v); len(leaves) > 0 {
@@ -147,13 +199,12 @@ func (m *Machine) spreadResults(v Value, at Span) []Value {
 	}
 	tuple, ok := first.(*List)
 	if !ok || tuple.Kind != ir.Tuple {
-		return []Value{v}
+		return append(args, v)
 	}
-	results := make([]Value, len(tuple.items))
-	for i := range results {
-		results[i] = m.Index(v, Int(i), at)
+	for i := range len(tuple.items) {
+		args = append(args, m.Index(v, Int(i), at))
 	}
-	return results
+	return args
 }
 
 // Apply makes a call. The result is never nil.
@@ -189,7 +240,7 @@ func (m *Machine) dispatch(call *Call) Value {
 	case *Bound:
 		bound := *call
 		bound.Callee, bound.This = callee.Func, callee.This
-		if _, isNative := callee.Func.(*Native); m.dialect.SelfParameter && !isNative {
+		if m.takesSelf(callee) {
 			bound.Args = append([]Value{callee.This}, call.Args...)
 		}
 		return m.Apply(&bound)
@@ -243,6 +294,9 @@ func (m *Machine) callNative(native *Native, call *Call) Value {
 
 // callPure runs a function on each option of a Choice, and on the defaults of settings.
 func (m *Machine) callPure(native *Native, call *Call) Value {
+	if m.isSettled(call.This) && !slices.ContainsFunc(call.Args, func(v Value) bool { return !m.isSettled(v) }) {
+		return native.Run(m, call)
+	}
 	operands := append([]Value{call.This}, call.Args...)
 	with := func(operands []Value) *Call {
 		changed := *call
@@ -283,6 +337,19 @@ func (m *Machine) callPure(native *Native, call *Call) Value {
 	result.Call = call
 	m.attempt(func() { result.Default = native.Run(m, with(operands)) })
 	return result
+}
+
+// isSettled reports a value that neither the path nor the default configuration says more of.
+func (m *Machine) isSettled(v Value) bool {
+	switch v := v.(type) {
+	case *Choice:
+		return false
+	case *Unknown:
+		return v.Default == nil && m.Resolve(v) == Value(v)
+	case *String:
+		return v.Known()
+	}
+	return true
 }
 
 // Decorate applies decorators, the last first. One from outside the project is

@@ -9,16 +9,25 @@ import (
 type Cell struct {
 	value Value
 	// born is the path on which the cell came to be. A write on any further arm is conditional.
-	born  *Guard
-	owner *frame
-	// era is the sandbox of the last write, and stored what a later sandbox reads in place of a zero value.
-	era, storedEra int32
-	stored         *Unknown
-	constant       bool
+	born *Guard
+	// stored is what a later sandbox reads in place of a zero value.
+	stored *standIn
+	// owner is the call whose variable it is, and era the sandbox of the last write.
+	owner frameID
+	era   int32
+}
+
+// constant owns the variables that are never assigned again.
+const constant = ^frameID(0)
+
+// standIn is an unknown value that holds for one sandbox.
+type standIn struct {
+	*Unknown
+	era int32
 }
 
 // Constant reports a variable that is never assigned again.
-func (c *Cell) Constant() bool { return c.constant }
+func (c *Cell) Constant() bool { return c.owner == constant }
 
 // Lazy is a value that is worked out when a cell is first read.
 type Lazy struct {
@@ -99,11 +108,11 @@ func (m *Machine) read(cell *Cell, name string, at Span) Value {
 	if m.era == 0 || !m.mayHaveChanged(cell, name, v) {
 		return v
 	}
-	if cell.storedEra != m.era {
-		cell.stored, cell.storedEra = m.Unknown(at, "it changes between requests"), m.era
+	if cell.stored == nil || cell.stored.era != m.era {
+		cell.stored = &standIn{m.Unknown(at, "it changes between requests"), m.era}
 		cell.stored.Stored, cell.stored.Member = true, name
 	}
-	return m.Resolve(cell.stored)
+	return m.Resolve(cell.stored.Unknown)
 }
 
 func (m *Machine) mayHaveChanged(cell *Cell, name string, v Value) bool {
@@ -114,7 +123,7 @@ func (m *Machine) mayHaveChanged(cell *Cell, name string, v Value) bool {
 		return m.Stored(v) && v.Class == nil && v.Base == nil && v.Kind != Struct && v.Open == nil && !v.hasAny()
 	case Null, bool, Number:
 		isZero := IsNull(v) || v == false || v == Value(Number{})
-		return isZero && cell.era != m.era && !cell.constant && !isShouted(name)
+		return isZero && cell.era != m.era && !cell.Constant() && !isShouted(name)
 	}
 	return false
 }

@@ -224,11 +224,11 @@ func identical(a, b Value) bool {
 func (m *Machine) Resolve(v Value) Value {
 	switch v := v.(type) {
 	case *Unknown:
-		if v.assumed != nil {
-			return v.assumed
+		if v.history != nil && v.history.assumed != nil {
+			return v.history.assumed
 		}
-		if t := v.truth.Settled(); v.isTest && t.Cond == nil {
-			return t.Value
+		if v.isTest && v.tested.assumed != Even {
+			return v.truth().Settled().Value
 		}
 	case *Choice:
 		live := v.live()
@@ -412,7 +412,7 @@ func (m *Machine) Default(given Value) Value {
 		if v.Default != nil {
 			return m.Default(v.Default)
 		}
-		if lean := v.truth.Lean(); v.isTest && lean != Even {
+		if lean := v.truth().Lean(); v.isTest && lean != Even {
 			return lean == Likely
 		}
 		return v

@@ -34,7 +34,7 @@ func (c *Class) Note(key string, value any) {
 
 func (m *Machine) evalClass(x *ir.Class) *Class {
 	current, outer := m.frame, m.frame.scope
-	class := &Class{Name: x.Name, Span: x.Span, Decl: x, Scope: m.newScope(outer, classScope), Members: m.NewRecord(Fields, x.Span)}
+	class := &Class{Name: x.Name, Span: x.Span, Decl: x, Scope: m.openScope(outer, classScope).keep(), Members: m.NewRecord(Fields, x.Span)}
 	for _, base := range x.Bases {
 		if v := m.Eval(base.Value); base.Name != "" {
 			class.Keywords = append(class.Keywords, Named{base.Name, v, base.Value.Where()})

@@ -69,24 +69,41 @@ func leanOf(value bool) Lean {
 
 // Condition is a question that the source alone does not answer.
 type Condition struct {
-	Kind ConditionKind
 	Span Span
-	Lean Lean
 	// Subject is the unknown value that is tested, and Equals the constant that
 	// it is compared with; either may be nil.
 	Subject *Unknown
 	Equals  Value
 	// Marks holds the marks of all that the answer depends on.
 	Marks Marks
-	// Caught is set for an InCatch condition: what its handler may receive.
-	Caught []*Thrown
 	// Within is the call in which the condition arose.
 	Within *Call
+	Kind   ConditionKind
+	Lean   Lean
 
-	// unless is the exit that an AfterExit condition rules out.
-	unless  *Guard
-	sides   *sides
 	assumed Lean
+	sides   *sides
+	origin  *origin
+}
+
+// origin holds what only one kind of condition has.
+type origin struct {
+	// caught is what an InCatch condition's handler may receive.
+	caught []*Thrown
+	// unless is the exit that an AfterExit condition rules out.
+	unless *Guard
+}
+
+// Caught lists what the handler of an InCatch condition may receive.
+func (c *Condition) Caught() []*Thrown {
+	if c.origin == nil {
+		return nil
+	}
+	return c.origin.caught
+}
+
+func afterExit(exit *Guard) Truth {
+	return Truth{&Condition{Kind: AfterExit, Span: exit.arm.Span, Lean: -exit.Lean(), origin: &origin{unless: exit}}, true}
 }
 
 // ConditionKind says where a condition comes from.
@@ -162,7 +179,7 @@ func (a *Arm) describe() string {
 	case cond.Kind == InLoop:
 		return "the loop over `" + excerpt(cond.Span) + "` reaches it"
 	case cond.Kind == AfterExit:
-		if exit := cond.unless.Describe(); exit != "" {
+		if exit := cond.origin.unless.Describe(); exit != "" {
 			return "not (" + exit + ")"
 		}
 		return ""

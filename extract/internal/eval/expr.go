@@ -205,11 +205,10 @@ func (m *Machine) evalComprehension(x *ir.Comprehension) Value {
 		}
 		over := x.Clauses[i].Over
 		m.ForEach(m.Eval(over), over.Where(), func(element Value) {
-			current, outer := m.frame, m.frame.scope
-			current.scope = m.newScope(outer, blockScope)
+			block := m.enterBlock()
 			m.Assign(x.Clauses[i].Target, element, ir.InBlock)
 			filter(i, 0)
-			current.scope = outer
+			m.leaveBlock(block)
 		})
 	}
 	filter = func(i, j int) {

@@ -1,6 +1,10 @@
 package eval
 
-import "toolvet/extract/internal/ir"
+import (
+	"slices"
+
+	"toolvet/extract/internal/ir"
+)
 
 // Define models the function or class at each import path. The symbol itself
 // stays an Unknown with that Path, so it still serves as a type or a base class.
@@ -89,7 +93,8 @@ func (m *Machine) callUnknown(callee *Unknown, call *Call) Value {
 // Opaque is the unknown result of a call. A model gives it where it cannot do better.
 func (m *Machine) Opaque(call *Call) *Unknown {
 	m.opaque++
-	result := m.Derive(call.Callee, call.Span, call.Values()...)
+	values := call.Values()
+	result := m.Derive(call.Callee, call.Span, values...)
 	result.Call, result.Marks = call, result.Marks|MarksOf(call.This)
 	switch callee := call.Callee.(type) {
 	case *Unknown:
@@ -99,13 +104,19 @@ func (m *Machine) Opaque(call *Call) *Unknown {
 			result.Path = callee.Name + "()"
 		}
 	}
-	for _, input := range append(call.Values(), call.This) {
-		if from, ok := input.(*Unknown); ok && PathOf(call.Callee) == "" && !from.IsSymbol() {
-			result.Reason = from.Reason
-			break
+	if PathOf(call.Callee) == "" {
+		if at := slices.IndexFunc(values, isUnknownData); at >= 0 {
+			result.Reason = values[at].(*Unknown).Reason
+		} else if isUnknownData(call.This) {
+			result.Reason = call.This.(*Unknown).Reason
 		}
 	}
 	return result
+}
+
+func isUnknownData(v Value) bool {
+	u, ok := v.(*Unknown)
+	return ok && !u.IsSymbol()
 }
 
 // Callback is a function that was handed to code outside the project, which may call it later.

@@ -25,38 +25,9 @@ type Func struct {
 // Bound is a function with its receiver.
 type Bound struct{ Func, This Value }
 
-// frame is one running call, or a module's top level.
-type frame struct {
-	fn     *Func
-	call   *Call
-	caller *frame
-	scope  *Scope
-	base   *Guard
-	depth  int
-
-	returns  []Option
-	failure  Value
-	yields   *List
-	deferred []deferral
-	caught   Value
-
-	jumps, tries int
-	lastExit     *Guard
-	branches     int
-	began        effort
-}
-
-type deferral struct {
-	call  ir.Expr
-	scope *Scope
-	guard *Guard
-}
-
-func (f *frame) exits() int { return f.jumps + len(f.returns) }
-
 // NewFunc makes a closure, without applying its decorators.
 func (m *Machine) NewFunc(decl *ir.Func, scope *Scope) *Func {
-	fn := &Func{Decl: decl, Scope: scope, born: m.guard}
+	fn := &Func{Decl: decl, Scope: scope.keep(), born: m.guard}
 	m.closures[decl] = fn
 	for i := 0; m.dialect.EarlyDefaults && i < len(decl.Params); i++ {
 		switch usual := decl.Params[i].Default; usual.(type) {
@@ -187,9 +158,9 @@ func (m *Machine) runFunc(fn *Func, call *Call) Value {
 	for closure.kind == classScope {
 		closure = closure.Parent
 	}
-	f := &frame{fn: fn, call: call, caller: outer, base: m.guard, depth: outer.depth + 1, branches: m.branches}
-	m.frame = f
-	f.scope = m.newScope(m.TypeScope(closure, fn.Decl.TypeParams, fn.TypeArgs), functionScope)
+	f := m.pushFrame(nil, call, outer.depth+1)
+	scope := m.openScope(m.TypeScope(closure, fn.Decl.TypeParams, fn.TypeArgs), functionScope)
+	f.fn, f.scope, f.branches = fn, scope, m.branches
 	if fn.Decl.Generator {
 		f.yields = m.NewList(call.Span)
 	}
@@ -199,9 +170,10 @@ func (m *Machine) runFunc(fn *Func, call *Call) Value {
 	m.execAll(fn.Decl.Body())
 	result := m.leave(f)
 	m.frame = outer
+	m.closeScope(scope)
 	m.noteWaste(fn.Decl, f.began, result)
 	// Start-up is assumed to succeed, so a failure that no test or try explains is ours.
-	if (m.flow == Throwing || m.flow == Exiting) && !m.Sandboxed() && outer.tries == 0 && m.guard.since(outer.base, outer) == nil {
+	if (m.flow == Throwing || m.flow == Exiting) && !m.Sandboxed() && outer.tries == 0 && m.guard.since(outer.base, outer.id) == nil {
 		m.flow = Normal
 	}
 	return result
@@ -218,7 +190,7 @@ func (m *Machine) refuses(fn *Func) string {
 	active, blind, inner := 0, 0, m.guard
 	for f := m.frame; f != nil; f = f.caller {
 		if f.fn != nil && f.fn.Decl == fn.Decl && (f.fn == fn || f.fn.Scope == fn.Scope || f.depth > maxCallDepth/2) {
-			if active++; inner.since(f.base, nil) != nil {
+			if active++; inner.since(f.base, 0) != nil {
 				blind++
 			}
 			inner = f.base
@@ -236,7 +208,7 @@ func (m *Machine) leave(f *frame) Value {
 	if m.flow == Normal {
 		end := f.fn.Decl.Span
 		end.Start = max(end.Start, end.End-1)
-		f.returns = append(f.returns, Option{m.implicitResult(at), m.guard.since(f.base, nil), end, f.call})
+		f.returns = append(f.returns, Option{m.implicitResult(at), m.guard.since(f.base, 0), end, f.call})
 	}
 	m.popTo(f.base)
 	if m.flow == Cut {
@@ -254,8 +226,10 @@ func (m *Machine) leave(f *frame) Value {
 	switch {
 	case f.yields != nil:
 		return f.yields
+	case len(returns) == 1:
+		return returns[0].Value
 	case len(returns) > 0:
-		return m.choose(returns, at)
+		return m.choose(slices.Clone(returns), at)
 	case f.failure != nil:
 		return f.failure
 	case m.flow == Normal && flow > Failing:

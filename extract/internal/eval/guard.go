@@ -22,7 +22,9 @@ type Arm struct {
 
 	state armState
 	// afterReturn is the call whose remaining body the arm covers.
-	afterReturn *frame
+	afterReturn frameID
+	// copied is what detached last gave.
+	copied *Arm
 }
 
 type armState uint8
@@ -116,12 +118,12 @@ func (g *Guard) implies(other *Guard) bool {
 
 // since is the part of g that does not follow from base. Arms that merely come
 // after a return in owner are left out: its variables do not outlive that return.
-func (g *Guard) since(base *Guard, owner *frame) *Guard {
+func (g *Guard) since(base *Guard, owner frameID) *Guard {
 	if g == base || g.length() == 0 || (base != nil && g.depth <= base.depth && g.isPrefixOf(base)) {
 		return nil
 	}
 	outer := g.parent.since(base, owner)
-	if arm := g.arm; arm.state == certain || (owner != nil && arm.afterReturn == owner) ||
+	if arm := g.arm; arm.state == certain || (owner != 0 && arm.afterReturn == owner) ||
 		base.has(arm.Truth) || outer.has(arm.Truth) {
 		return outer
 	}
@@ -188,7 +190,7 @@ func (m *Machine) assume(t Truth) {
 	cond.assumed = leanOf(t.Value)
 	m.undo = append(m.undo, undo{cond: cond})
 	if t.Value && cond.Equals != nil {
-		cond.Subject.assumed = cond.Equals
+		cond.Subject.asked().assumed = cond.Equals
 	}
 	if cond.sides == nil {
 		return
@@ -217,7 +219,7 @@ func (m *Machine) retract(to int) {
 			continue
 		}
 		if entry.cond.Equals != nil && entry.cond.assumed == Likely {
-			entry.cond.Subject.assumed = nil
+			entry.cond.Subject.asked().assumed = nil
 		}
 		entry.cond.assumed = Even
 	}
@@ -239,13 +241,22 @@ func (m *Machine) enter(g *Guard) {
 	}
 	m.enter(g.parent)
 	if g.arm.Cond.assumed == Even || !m.guard.has(g.arm.Truth) {
-		arm := *g.arm
-		arm.afterReturn = nil
-		if arm.state == dead {
-			arm.state = open
-		}
-		m.push(&arm)
+		m.push(g.arm.detached())
 	}
+}
+
+// detached is the arm as it stands, apart from the call that it arose in and from how its branch ends.
+func (a *Arm) detached() *Arm {
+	if a.copied == a {
+		return a
+	}
+	if a.copied == nil || (a.copied.state == certain) != (a.state == certain) {
+		a.copied = &Arm{Truth: a.Truth, Span: a.Span, Negated: a.Negated, Rest: a.Rest}
+		if a.copied.copied = a.copied; a.state == certain {
+			a.copied.state = certain
+		}
+	}
+	return a.copied
 }
 
 // Under runs fn as though the guard held too. A failure within it does not end the current path.

@@ -170,7 +170,7 @@ func (m *Machine) selectEntry(r *Record, key Value, at Span) (Value, Truth) {
 	var options []Option
 	lean := Unlikely
 	for _, entry := range m.Entries(r) {
-		equal := m.Equal(key, entry.Key, at).Settled()
+		equal := m.Equal(key, KeyOf(entry), at).Settled()
 		if equal.IsTrue() {
 			return entry.Value, equal
 		}

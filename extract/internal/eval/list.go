@@ -72,7 +72,9 @@ func (l *List) Items() []Item {
 // Values lists the elements that may be there; exact is false where some are only there on some paths.
 func (l *List) Values() (values []Value, exact bool) {
 	exact = true
-	for _, item := range l.Items() {
+	items := l.Items()
+	values = slices.Grow(values, len(items))
+	for _, item := range items {
 		values, exact = append(values, item.Value), exact && item.Guard == nil
 	}
 	return values, exact
@@ -90,7 +92,7 @@ func (m *Machine) Append(l *List, v Value, at Span) {
 	if len(l.items) > longList {
 		m.steps += 3
 	}
-	guard := conjoin(m.guard.since(l.born, nil), present)
+	guard := conjoin(m.guard.since(l.born, 0), present)
 	// Conditional elements double at each undecided filter, and each carries its guard.
 	if len(l.items) >= MaxItems || (guard != nil && len(l.items) >= longList) {
 		l.overflowed = true
@@ -124,7 +126,7 @@ func (m *Machine) Replace(l *List, items []Item, at Span) {
 	if m.Hooks.Store != nil && len(items) < len(old) {
 		m.Hooks.Store(l, nil, nil, at)
 	}
-	guard := m.guard.since(l.born, nil)
+	guard := m.guard.since(l.born, 0)
 	if guard == nil {
 		l.items = items
 		return
@@ -157,8 +159,7 @@ func negate(g *Guard) *Guard {
 	if g.depth == 1 {
 		return (*Guard)(nil).and(&Arm{Truth: g.arm.Not(), Span: g.arm.Span, Negated: !g.arm.Negated})
 	}
-	cond := &Condition{Kind: AfterExit, Span: g.arm.Span, Lean: -g.Lean(), unless: g}
-	return (*Guard)(nil).and(&Arm{Truth: Truth{cond, true}})
+	return (*Guard)(nil).and(&Arm{Truth: afterExit(g)})
 }
 
 // Len is the number of elements, keys or bytes. Where some are conditional it is

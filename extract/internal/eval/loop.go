@@ -98,16 +98,16 @@ func (m *Machine) iterateRecord(r *Record, mode ir.Iteration, at Span, visit fun
 	entries := m.Entries(r)
 	if r.Open != nil {
 		guard := (*Guard)(nil).and(m.loopArm(at, Even, r.Open))
-		entries = append(entries, Entry{Key: m.Derive(r.Open, at), Value: m.Derive(r.Open, at), Guard: guard})
+		entries = append(entries, Entry{Value: m.Derive(r.Open, at), Guard: guard, field: &Field{key: new(Value(m.Derive(r.Open, at)))}})
 	}
 	for _, entry := range entries {
-		element := entry.Value
+		key, element := KeyOf(entry), entry.Value
 		if mode == ir.Elements && m.dialect.ObjectLiterals {
-			element = m.NewList(at, entry.Key, entry.Value)
+			element = m.NewList(at, key, entry.Value)
 		} else if mode == ir.Elements {
-			element = entry.Key
+			element = key
 		}
-		visit(entry.Guard, entry.Key, element)
+		visit(entry.Guard, key, element)
 	}
 }
 
@@ -168,20 +168,21 @@ func (m *Machine) turn(label string, body func()) (ends bool) {
 
 func (m *Machine) execForEach(s *ir.ForEach) {
 	over := m.Eval(s.Over)
-	f, outer, start, ended := m.frame, m.frame.scope, m.guard, false
-	returns := len(f.returns)
+	start, ended, returns := m.guard, false, len(m.frame.returns)
 	m.iterate(over, s.Mode, s.Over.Where(), func(element Value) {
 		if ended {
 			return
 		}
 		unconditional := m.guard == start
 		ends := m.turn(s.Label, func() {
+			var block *Scope
 			if s.Bind == ir.InBlock || s.Bind == ir.Constant {
-				f.scope = m.newScope(outer, blockScope)
+				block = m.enterBlock()
 			}
 			m.Assign(s.Target, m.Language.Pass(m, element, nil), s.Bind)
-			m.execBlock(s.Body)
-			f.scope = outer
+			if m.execBlock(s.Body); block != nil {
+				m.leaveBlock(block)
+			}
 		})
 		ended = ends && unconditional
 	})

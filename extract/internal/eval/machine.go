@@ -31,7 +31,11 @@ type Machine struct {
 	fileScopes   map[*model.File]*Scope
 	identityKeys map[string]identityKey
 
-	frame  *frame
+	frame     *frame
+	lastFrame frameID
+	// spareScopes holds those that nothing refers to any more.
+	spareScopes []*Scope
+
 	guard  *Guard
 	undo   []undo
 	flow   Flow
@@ -139,7 +143,8 @@ func New(language Language) *Machine {
 		habits:        map[*ir.Func]*habit{},
 		summaries:     map[summaryKey]*summary{},
 		identities:    map[Value]int{},
-		frame:         &frame{scope: &Scope{}},
+		frame:         &frame{id: 1, scope: &Scope{}},
+		lastFrame:     1,
 		wasted:        map[*ir.Func]int{},
 		stepLimit:     DefaultSteps,
 		stallAt:       maxStall,
@@ -167,7 +172,7 @@ func (m *Machine) Run(steps int, fn func()) Outcome {
 	}
 	guard, thrown, limit, outer, era := m.guard, m.thrown, m.stepLimit, m.frame, m.era
 	m.thrown, m.stepLimit, m.stallAt = nil, m.steps+steps, m.branches+maxStall
-	m.frame = &frame{scope: outer.scope, base: guard, depth: outer.depth, call: outer.call, caller: outer}
+	m.pushFrame(outer.scope, outer.call, outer.depth)
 	// Deferred, so that the machine stays usable after a recovered panic.
 	defer func() {
 		m.popTo(guard)

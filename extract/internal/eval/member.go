@@ -151,10 +151,7 @@ func (m *Machine) setUnknownMember(owner *Unknown, key, v Value, at Span) {
 		// The modelled value stands on the paths that do not assign.
 		m.member(owner, name, at)
 	}
-	if owner.members == nil {
-		owner.members = &Record{}
-	}
-	cell := &owner.members.field(name, at).Cell
+	cell := owner.memberCell(name)
 	m.Store(cell, v, at)
 	if !m.Sandboxed() {
 		// A member that is put back was only replaced for a while, so it stands on the paths that do not assign.

@@ -68,7 +68,7 @@ func (m *Machine) RunFile(module *Module, file *ir.File, ownScope bool) *Scope {
 
 func (m *Machine) runTopLevel(file *ir.File, scope *Scope) {
 	outer, mark, thrown := m.frame, m.guard, m.thrown
-	m.frame = &frame{scope: scope, base: mark, caller: outer}
+	m.pushFrame(scope, nil, 0)
 	for _, statement := range file.Body {
 		if m.flow == Cut {
 			break
@@ -84,7 +84,7 @@ func (m *Machine) runTopLevel(file *ir.File, scope *Scope) {
 }
 
 func (m *Machine) execDeclare(s *ir.Declare) {
-	scope, target := m.frame.scope, m.frame.scope
+	scope, target := m.frame.scope.keep(), m.frame.scope
 	if _, isImport := s.Value.(*ir.Import); scope.kind == fileScope && !isImport {
 		target = scope.Parent
 	}
@@ -112,8 +112,11 @@ func (m *Machine) execDeclare(s *ir.Declare) {
 			}}
 		}
 		field := m.Declare(target, name.Name, lazy, name.Span)
-		field.constant, field.born = s.Constant, target.born
-		if target.owner == nil {
+		field.born = target.born
+		if s.Constant {
+			field.owner = constant
+		}
+		if target.owner == 0 {
 			field.era = 0
 		}
 	}

@@ -1,7 +1,7 @@
 package eval
 
 // Since is the part of a guard that does not follow from base.
-func (g *Guard) Since(base *Guard) *Guard { return g.since(base, nil) }
+func (g *Guard) Since(base *Guard) *Guard { return g.since(base, 0) }
 
 // Implies reports that wherever g holds, other does too.
 func (g *Guard) Implies(other *Guard) bool { return g.implies(other) }

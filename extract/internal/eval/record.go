@@ -46,11 +46,14 @@ const (
 // Field is one field or variable.
 type Field struct {
 	Name string
-	// Key is set where the key is more than its Name: a number, an enum member, an object.
-	Key  Value
+	// key is set where the key is more than its Name: a number, an enum member, an object.
+	key  *Value
 	Span Span
 	Cell
 }
+
+// SetKey gives the field a key that is more than its name.
+func (f *Field) SetKey(key Value) { f.key = &key }
 
 type table struct {
 	fields []*Field
@@ -167,11 +170,21 @@ func (r *Record) standsForBase() bool {
 
 // Entry is a field as it stands on the current path.
 type Entry struct {
-	Name       string
-	Key, Value Value
+	Name  string
+	Value Value
 	// Guard is set where the field is only there on some paths.
 	Guard *Guard
 	Span  Span
+
+	field *Field
+}
+
+// KeyOf is an entry's key as the program sees it.
+func KeyOf(e Entry) Value {
+	if e.field.key != nil {
+		return *e.field.key
+	}
+	return &String{Text: e.Name, Span: e.field.Span, isKey: true}
 }
 
 // Entries lists a record's own fields that may be there.
@@ -183,12 +196,7 @@ func (m *Machine) Entries(r *Record) []Entry {
 		if v == nil {
 			continue
 		}
-		key := field.Key
-		if key == nil {
-			name := Str(field.Name, field.Span)
-			name.isKey, key = true, name
-		}
-		entries = append(entries, Entry{field.Name, key, m.throughGetter(v, r, field.Span), guard, field.Span.Or(r.Span)})
+		entries = append(entries, Entry{field.Name, m.throughGetter(v, r, field.Span), guard, field.Span.Or(r.Span), field})
 	}
 	if m.dialect.ObjectLiterals && r.Kind == Fields && slices.ContainsFunc(entries, func(e Entry) bool { return arrayIndex(e.Name) < math.MaxUint32 }) {
 		slices.SortStableFunc(entries, func(a, b Entry) int { return cmp.Compare(arrayIndex(a.Name), arrayIndex(b.Name)) })
@@ -279,7 +287,7 @@ func (m *Machine) Set(r *Record, key, v Value, at Span) {
 			}
 			field := m.holder(r, name, at).field(name, declared)
 			if !isString {
-				field.Key = key
+				field.SetKey(key)
 			}
 			m.Store(&field.Cell, v, at)
 		}
@@ -296,7 +304,7 @@ func opensCall(at Span) bool {
 // default configuration skips the write, as in a loop over flags, there are none by default.
 func (m *Machine) openedBy(r *Record, key, v Value, at Span) *Unknown {
 	open := m.Unknown(at, "a key is only known at run time", key, v, r.openValue())
-	if !m.Sandboxed() && r.closedByDefault() && m.guard.since(r.born, nil).skippedByDefault() {
+	if !m.Sandboxed() && r.closedByDefault() && m.guard.since(r.born, 0).skippedByDefault() {
 		open.Default = m.NewRecord(r.Kind, at)
 		if setting, ok := key.(*Unknown); ok {
 			open.Setting = setting.Setting
@@ -426,7 +434,7 @@ func (m *Machine) Merge(r *Record, from Value, at Span) {
 
 func (m *Machine) mergeEntries(r *Record, entries []Entry) {
 	for _, entry := range entries {
-		m.Under(entry.Guard, func() { m.Set(r, entry.Key, entry.Value, entry.Span) })
+		m.Under(entry.Guard, func() { m.Set(r, KeyOf(entry), entry.Value, entry.Span) })
 	}
 }
 
@@ -464,7 +472,7 @@ func (m *Machine) clone(v Value, seen map[Value]Value) Value {
 		copied.reserve(len(v.fields))
 		for _, field := range v.fields {
 			if value := m.Load(&field.Cell); value != nil {
-				copied.add(Field{field.Name, field.Key, field.Span, Cell{value: inner(value), born: m.guard, era: field.era}})
+				copied.add(Field{field.Name, field.key, field.Span, Cell{value: inner(value), born: m.guard, era: field.era}})
 			}
 		}
 		return copied

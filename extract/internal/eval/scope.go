@@ -8,11 +8,13 @@ type Scope struct {
 	Module *Module
 
 	table
-	kind  scopeKind
-	era   int32
-	class *Class
-	born  *Guard
-	owner *frame
+	kind scopeKind
+	// reusable is set until something that may outlive the block or the call refers to the scope.
+	reusable bool
+	era      int32
+	owner    frameID
+	class    *Class
+	born     *Guard
 }
 
 type scopeKind uint8
@@ -27,14 +29,55 @@ const (
 )
 
 // NewScope makes a scope within another, such as one that binds type parameters.
-func (m *Machine) NewScope(parent *Scope) *Scope { return m.newScope(parent, blockScope) }
+func (m *Machine) NewScope(parent *Scope) *Scope { return m.openScope(parent, blockScope).keep() }
 
-func (m *Machine) newScope(parent *Scope, kind scopeKind) *Scope {
-	return &Scope{Parent: parent, Module: parent.Module, kind: kind, era: m.era, born: m.guard, owner: m.frame}
+// openScope makes a scope whose memory closeScope gives to the next.
+func (m *Machine) openScope(parent *Scope, kind scopeKind) *Scope {
+	var scope *Scope
+	if last := len(m.spareScopes) - 1; last >= 0 {
+		scope, m.spareScopes = m.spareScopes[last], m.spareScopes[:last]
+	} else {
+		scope = new(Scope)
+	}
+	*scope = Scope{
+		Parent: parent, Module: parent.Module, table: table{fields: scope.fields[:0]},
+		kind: kind, reusable: true, era: m.era, born: m.guard, owner: m.frame.id,
+	}
+	return scope
+}
+
+func (m *Machine) closeScope(scope *Scope) {
+	if scope.reusable {
+		m.spareScopes = append(m.spareScopes, scope)
+	} else {
+		// The fields of its earlier uses would keep their values alive.
+		clear(scope.fields[len(scope.fields):cap(scope.fields)])
+	}
+}
+
+// keep must be called by whatever holds on to a scope or to one of its variables.
+func (s *Scope) keep() *Scope {
+	for outer := s; outer != nil && outer.reusable; outer = outer.Parent {
+		outer.reusable = false
+	}
+	return s
+}
+
+func (m *Machine) enterBlock() *Scope {
+	m.frame.scope = m.openScope(m.frame.scope, blockScope)
+	return m.frame.scope
+}
+
+func (m *Machine) leaveBlock(block *Scope) {
+	m.frame.scope = block.Parent
+	m.closeScope(block)
 }
 
 // Scope is the scope of the code that is running.
-func (m *Machine) Scope() *Scope { return m.frame.scope }
+func (m *Machine) Scope() *Scope { return m.frame.scope.keep() }
+
+// Running is the module of the code that is running, or nil.
+func (m *Machine) Running() *Module { return m.frame.scope.Module }
 
 // Declare binds a name in a scope, whatever the path. The value may be a *Lazy.
 func (m *Machine) Declare(scope *Scope, name string, v Value, at Span) *Field {
@@ -112,7 +155,9 @@ func (m *Machine) Bind(name string, v Value, binding ir.Binding, at Span) {
 	scope := m.frame.scope
 	switch binding {
 	case ir.InBlock, ir.Constant:
-		m.Declare(scope, name, v, at).constant = binding == ir.Constant
+		if field := m.Declare(scope, name, v, at); binding == ir.Constant {
+			field.owner = constant
+		}
 	case ir.InFunction:
 		m.Store(&scope.function().variable(name, at, m.era).Cell, v, at)
 	case ir.Existing:
@@ -137,6 +182,9 @@ func (m *Machine) EvalType(x ir.Expr, scope *Scope) Value {
 	return m.inScope(x, scope, m.evalType)
 }
 
+// TypeHere is EvalType in the scope of the code that is running.
+func (m *Machine) TypeHere(x ir.Expr) Value { return m.EvalType(x, m.frame.scope) }
+
 func (m *Machine) inScope(x ir.Expr, scope *Scope, evaluate func(ir.Expr) Value) Value {
 	if x == nil {
 		return nil
@@ -160,7 +208,11 @@ func (m *Machine) evalType(x ir.Expr) Value {
 			return &Type{Pointer: true, Elem: m.evalType(x.X)}
 		}
 	case *ir.Type:
-		return &Type{Kind: x.Kind, Key: m.evalType(x.Key), Elem: m.evalType(x.Elem), Decl: x, Scope: m.frame.scope}
+		typ := &Type{Kind: x.Kind, Key: m.evalType(x.Key), Elem: m.evalType(x.Elem), Decl: x}
+		if x.Kind != ir.SliceType && x.Kind != ir.MapType {
+			typ.Scope = m.Scope()
+		}
+		return typ
 	}
 	return m.Eval(x)
 }

@@ -144,7 +144,7 @@ func (s *shaper) unknown(u *Unknown) {
 		return
 	}
 	kind := int(u.Marks & reservedMarks)
-	for _, holds := range [...]bool{u.Marks&^reservedMarks != 0, u.Stored, u.truth.IsTrue(), u.truth.Cond != nil && u.truth.IsFalse()} {
+	for _, holds := range [...]bool{u.Marks&^reservedMarks != 0, u.Stored, u.truth().IsTrue(), u.tested != nil && u.truth().IsFalse()} {
 		if kind *= 2; holds {
 			kind++
 		}

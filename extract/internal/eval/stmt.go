@@ -16,12 +16,13 @@ func (m *Machine) execAll(body []ir.Stmt) {
 
 // execBlock runs statements in a scope of their own, where they declare anything.
 func (m *Machine) execBlock(body []ir.Stmt) {
-	current, outer := m.frame, m.frame.scope
-	if declares(body) {
-		current.scope = m.newScope(outer, blockScope)
+	if !declares(body) {
+		m.execAll(body)
+		return
 	}
+	block := m.enterBlock()
 	m.execAll(body)
-	current.scope = outer
+	m.leaveBlock(block)
 }
 
 func declares(body []ir.Stmt) bool {
@@ -81,7 +82,7 @@ func (m *Machine) exec(s ir.Stmt) {
 	case *ir.Try:
 		m.execTry(s)
 	case *ir.Defer:
-		m.frame.deferred = append(m.frame.deferred, deferral{s.X, m.frame.scope, m.guard.since(m.frame.base, m.frame)})
+		m.frame.deferred = append(m.frame.deferred, deferral{s.X, m.frame.scope.keep(), m.guard.since(m.frame.base, m.frame.id)})
 	case *ir.Declare:
 		m.execDeclare(s)
 	case *ir.ImportAll:
@@ -110,7 +111,7 @@ func (m *Machine) execReturn(s *ir.Return) {
 		m.flow, f.failure = Failing, v
 		return
 	}
-	f.returns = append(f.returns, Option{v, m.guard.since(f.base, nil), s.Span, f.call})
+	f.returns = append(f.returns, Option{v, m.guard.since(f.base, 0), s.Span, f.call})
 	m.flow, f.lastExit = Returning, m.guard
 }
 

@@ -20,7 +20,7 @@ func (m *Machine) CloneWith(r *Record, fn func(Value) Value) *Record {
 	m.steps += len(r.fields)
 	for _, field := range r.fields {
 		if value := m.Load(&field.Cell); value != nil {
-			copied.add(Field{field.Name, field.Key, field.Span, Cell{value: fn(value), born: m.guard, era: field.era}})
+			copied.add(Field{field.Name, field.key, field.Span, Cell{value: fn(value), born: m.guard, era: field.era}})
 		}
 	}
 	return copied

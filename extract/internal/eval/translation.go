@@ -146,7 +146,7 @@ func (t *Translation) record(old *Record) *Record {
 	t.values[old] = &record
 	record.reserve(len(old.fields))
 	for _, field := range old.fields {
-		record.add(Field{field.Name, field.Key, field.Span, Cell{value: t.Value(field.value), born: t.m.guard, era: t.m.era}})
+		record.add(Field{field.Name, field.key, field.Span, Cell{value: t.Value(field.value), born: t.m.guard, era: t.m.era}})
 	}
 	record.Base = t.Value(old.Base)
 	record.Open, _ = t.Value(old.openValue()).(*Unknown)
@@ -159,9 +159,12 @@ func (t *Translation) unknown(old *Unknown) *Unknown {
 	}
 	u := *old
 	t.values[old] = &u
-	u.members, u.equalities, u.assumed, u.truth = nil, nil, nil, Truth{}
+	u.history, u.tested = nil, nil
+	if old.history != nil && old.history.handler != nil {
+		u.asked().handler = old.history.handler
+	}
 	if old.isTest {
-		u.truth = Truth{t.condition(old.truth.Cond), old.truth.Value}
+		u.tested = t.condition(old.tested)
 	}
 	if u.Marks = t.Marks(old.Marks); old.Marks == 0 {
 		return &u
@@ -206,7 +209,7 @@ func (t *Translation) guard(old *Guard) *Guard {
 		guard := &Guard{depth: old.depth}
 		if t.guards[old] = guard; old.arm != nil {
 			arm := *old.arm
-			arm.Cond, arm.afterReturn = t.condition(arm.Cond), nil
+			arm.Cond, arm.afterReturn, arm.copied = t.condition(arm.Cond), 0, nil
 			guard.parent, guard.arm = t.guard(old.parent), &arm
 		}
 	}

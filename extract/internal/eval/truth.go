@@ -36,12 +36,12 @@ func (m *Machine) testUnknown(u *Unknown, at Span) Truth {
 	if u.Path != "" && m.Language.Distinct(u) {
 		return Known(true)
 	}
-	if u.truth.Cond == nil {
+	if u.tested == nil {
 		lean := m.leanOn(u, func(usual Value) Truth { return m.Test(usual, at) })
-		u.truth = m.Maybe(at, lean, u)
-		u.truth.Cond.Subject = u
+		u.tested = m.Maybe(at, lean, u).Cond
+		u.tested.Subject = u
 	}
-	return u.truth.Settled()
+	return u.truth().Settled()
 }
 
 func (m *Machine) testContainer(v Value, at Span) Truth {
@@ -157,7 +157,7 @@ func (m *Machine) Bool(t Truth, at Span) Value {
 	if t = t.Settled(); t.Cond == nil {
 		return t.Value
 	}
-	return &Unknown{Reason: "it depends on a condition", Span: at, Marks: t.Cond.Marks, truth: t, isTest: true}
+	return &Unknown{Reason: "it depends on a condition", Span: at, Marks: t.Cond.Marks, tested: t.Cond, negated: !t.Value, isTest: true}
 }
 
 // Nullish says whether a value is null or undefined.
@@ -227,7 +227,7 @@ func isConstant(v Value) bool {
 
 func (m *Machine) equalsUnknown(u *Unknown, other Value, at Span) Truth {
 	if answer, ok := other.(bool); ok && u.isTest {
-		return Truth{u.truth.Cond, u.truth.Value == answer}
+		return Truth{u.tested, u.truth().Value == answer}
 	}
 	if u.Path != "" && m.Language.Distinct(u) {
 		if symbol, ok := other.(*Unknown); !ok || (symbol.Path != u.Path && (symbol.IsSymbol() || m.Language.Distinct(symbol))) {
@@ -249,28 +249,35 @@ func (m *Machine) equalsConstant(u *Unknown, constant Value, at Span) Truth {
 			return Known(holds)
 		}
 	}
-	key := identityOf(constant)
 	if IsNull(constant) {
-		if u.isTest || (u.truth.Cond != nil && u.truth.IsTrue()) || m.Defined(u.Path) {
+		if u.isTest || u.truth().IsTrue() || m.Defined(u.Path) {
 			return Known(false)
 		}
-		key = Null{}
-	}
-	cond := u.equalities[key]
-	if cond == nil {
-		cond = m.Maybe(at, m.leanOn(u, func(usual Value) Truth {
-			if IsNull(constant) {
-				return m.Nullish(usual, at)
-			}
-			return m.Equal(usual, constant, at)
-		}), u).Cond
-		cond.Subject, cond.Equals = u, constant
-		if u.equalities == nil {
-			u.equalities = map[Value]*Condition{}
+		if asked := u.asked(); asked.isNull == nil {
+			asked.isNull = m.newEquality(u, constant, at)
 		}
-		u.equalities[key] = cond
+		return Truth{u.history.isNull, true}.Settled()
+	}
+	asked, key := u.asked(), identityOf(constant)
+	cond := asked.equalities[key]
+	if cond == nil {
+		if cond = m.newEquality(u, constant, at); asked.equalities == nil {
+			asked.equalities = map[Value]*Condition{}
+		}
+		asked.equalities[key] = cond
 	}
 	return Truth{cond, true}.Settled()
+}
+
+func (m *Machine) newEquality(u *Unknown, constant Value, at Span) *Condition {
+	cond := m.Maybe(at, m.leanOn(u, func(usual Value) Truth {
+		if IsNull(constant) {
+			return m.Nullish(usual, at)
+		}
+		return m.Equal(usual, constant, at)
+	}), u).Cond
+	cond.Subject, cond.Equals = u, constant
+	return cond
 }
 
 func (m *Machine) equalStrings(x, y *String, at Span) Truth {

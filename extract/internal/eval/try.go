@@ -63,11 +63,12 @@ func (m *Machine) execTry(s *ir.Try) {
 func (m *Machine) catchHandler(catch *ir.Catch) Handler {
 	return Handler{Span: catch.Span, Type: m.EvalIn(catch.Type, m.frame.scope), Run: func(exception Value) {
 		f := m.frame
-		outer, caught := f.scope, f.caught
-		f.scope, f.caught = m.newScope(outer, blockScope), exception
+		block, caught := m.enterBlock(), f.caught
+		f.caught = exception
 		m.Assign(catch.Target, exception, ir.InBlock)
 		m.execAll(catch.Body)
-		f.scope, f.caught = outer, caught
+		f.caught = caught
+		m.leaveBlock(block)
 	}}
 }
 
@@ -122,7 +123,7 @@ func (m *Machine) catchCertain(thrown []*Thrown, handlers []Handler) {
 	if m.Sandboxed() {
 		// The handler's guard tells the handler pass where the result comes from.
 		cond := &Condition{Kind: InCatch, Span: handlers[0].Span, Lean: Likely, Within: m.frame.call}
-		m.push(&Arm{Truth: Truth{cond, true}, Span: cond.Span, afterReturn: m.frame})
+		m.push(&Arm{Truth: Truth{cond, true}, Span: cond.Span, afterReturn: m.frame.id})
 		m.catchPossible(cond, thrown, handlers)
 		return
 	}
@@ -150,20 +151,20 @@ func (m *Machine) catchPossible(cond *Condition, thrown []*Thrown, handlers []Ha
 			passed = append(passed, each)
 		}
 	}
-	run := func() {
+	run := func(own *Condition) {
 		exception := m.Unknown(handler.Span, "it is an exception")
-		exception.Type, exception.Marks, exception.Caught = handler.Type, Exception, caught
+		exception.Type, exception.Marks, exception.asked().handler = handler.Type, Exception, own
 		handler.Run(exception)
 	}
 	if len(handlers) == 1 {
-		cond.Span, cond.Caught = handler.Span, caught
+		cond.Span, cond.origin = handler.Span, &origin{caught: caught}
 		m.thrown = append(m.thrown, passed...)
-		run()
+		run(cond)
 		return
 	}
-	first := &Condition{Kind: InCatch, Span: handler.Span, Caught: caught, Within: m.frame.call}
+	first := &Condition{Kind: InCatch, Span: handler.Span, origin: &origin{caught: caught}, Within: m.frame.call}
 	next := &Condition{Kind: InCatch, Within: m.frame.call}
-	m.Branch(Truth{first, true}, handler.Span, run, func() {
+	m.Branch(Truth{first, true}, handler.Span, func() { run(first) }, func() {
 		mark := m.guard
 		m.push(&Arm{Truth: Truth{next, true}, Span: handlers[1].Span})
 		m.catchPossible(next, passed, handlers[1:])

@@ -27,14 +27,41 @@ type Unknown struct {
 	Default Value
 	// Stored is set for data that the server keeps between requests.
 	Stored bool
-	// Caught is set for a handler's exception: what it may be.
-	Caught []*Thrown
 
-	members    *Record
-	truth      Truth
-	isTest     bool
+	// isTest is set where the value is the answer to tested, or with negated its opposite.
+	isTest, negated bool
+	tested          *Condition
+	// history is nil for most, which keeps them small.
+	history *history
+}
+
+// history is what has been asked of an unknown value, so that the same question gets the same answer.
+type history struct {
+	members    table
+	isNull     *Condition
 	equalities map[Value]*Condition
-	assumed    Value
+	// assumed is the constant that it equals on the current path.
+	assumed Value
+	// handler is set for an exception that a handler receives.
+	handler *Condition
+}
+
+func (u *Unknown) asked() *history {
+	if u.history == nil {
+		u.history = new(history)
+	}
+	return u.history
+}
+
+// truth has a nil Cond until the value is tested.
+func (u *Unknown) truth() Truth { return Truth{u.tested, u.tested != nil && !u.negated} }
+
+// Caught lists what a handler's exception may be.
+func (u *Unknown) Caught() []*Thrown {
+	if u.history == nil || u.history.handler == nil {
+		return nil
+	}
+	return u.history.handler.Caught()
 }
 
 // Marks is a set of labels that spreads to all that is computed from a value.
@@ -72,7 +99,7 @@ func (m *Machine) Derive(v Value, at Span, inputs ...Value) *Unknown {
 
 // IsSymbol reports a name from outside the project, as opposed to a result computed from one.
 func (u *Unknown) IsSymbol() bool {
-	return u.Path != "" && u.Setting == "" && !strings.ContainsAny(u.Path, "([")
+	return u.Path != "" && u.Setting == "" && strings.IndexByte(u.Path, '(') < 0 && strings.IndexByte(u.Path, '[') < 0
 }
 
 func (u *Unknown) extendPath(step string) string {
@@ -160,8 +187,8 @@ func (m *Machine) member(u *Unknown, name string, at Span) Value {
 			return answer
 		}
 	}
-	if u.members != nil {
-		if field := u.members.find(name); field != nil {
+	if u.history != nil {
+		if field := u.history.members.find(name); field != nil {
 			if v := m.Present(m.Load(&field.Cell), false); v != nil {
 				if m.families[u.Path] != nil && m.Hooks.Setting != nil {
 					m.Hooks.Setting(name, at)
@@ -189,11 +216,19 @@ func (m *Machine) member(u *Unknown, name string, at Span) Value {
 		}
 		v = derived
 	}
-	if u.members == nil {
-		u.members = &Record{}
+	if v != nil {
+		u.memberCell(name).value = v
 	}
-	u.members.Put(name, v)
 	return v
+}
+
+func (u *Unknown) memberCell(name string) *Cell {
+	members := &u.asked().members
+	field := members.find(name)
+	if field == nil {
+		field = members.add(Field{Name: name})
+	}
+	return &field.Cell
 }
 
 func (m *Machine) declaredMember(u *Unknown, name string, at Span) Value {

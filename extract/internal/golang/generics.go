@@ -68,7 +68,7 @@ func (l *language) instantiate(m *eval.Machine, generic *eval.Class, args []eval
 
 // Entered binds the type parameters that the call leaves to inference, and types a variadic parameter.
 func (l *language) Entered(m *eval.Machine, fn *eval.Func, call *eval.Call) {
-	decl, scope := fn.Decl, m.Scope()
+	decl := fn.Decl
 	if decl.Receiver != nil {
 		bindReceiverTypes(m, decl.Receiver, call.This)
 	}
@@ -80,12 +80,12 @@ func (l *language) Entered(m *eval.Machine, fn *eval.Func, call *eval.Call) {
 			}
 		}
 		for i := len(fn.TypeArgs); i < len(decl.TypeParams); i++ {
-			m.Declare(scope, decl.TypeParams[i], solver.result(i, call.Span), decl.Span)
+			m.Declare(m.Scope(), decl.TypeParams[i], solver.result(i, call.Span), decl.Span)
 		}
 	}
 	if n := len(decl.Params); n > 0 && decl.Params[n-1].Kind == ir.Rest {
-		if rest, ok := m.Var(scope, decl.Params[n-1].Name).(*eval.List); ok {
-			rest.Type, rest.NilIfEmpty = types.SliceOf(m.EvalType(decl.Params[n-1].Type, scope)), true
+		if rest, ok := m.Var(m.Scope(), decl.Params[n-1].Name).(*eval.List); ok {
+			rest.Type, rest.NilIfEmpty = types.SliceOf(m.TypeHere(decl.Params[n-1].Type)), true
 		}
 	}
 }

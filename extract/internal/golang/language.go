@@ -80,7 +80,7 @@ func (*language) Zero(m *eval.Machine, typ ir.Expr, at eval.Span) eval.Value {
 	if _, isPointer := typ.(*ir.Unary); isPointer {
 		return eval.Null{}
 	}
-	return types.ZeroVariable(m, m.EvalType(typ, m.Scope()), at)
+	return types.ZeroVariable(m, m.TypeHere(typ), at)
 }
 
 // Failed reports a last result that is declared as error and is known not to be nil.

@@ -212,7 +212,7 @@ func (l *language) DefineClass(m *eval.Machine, class *eval.Class) {
 }
 
 func (l *language) dotImported(m *eval.Machine, name string, at eval.Span) (eval.Value, bool) {
-	module := m.Scope().Module
+	module := m.Running()
 	if module == nil {
 		return nil, false
 	}

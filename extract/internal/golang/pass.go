@@ -60,7 +60,7 @@ func (l *language) conversion(m *eval.Machine, typ ir.Expr) eval.Value {
 	t, done := l.conversions[typ]
 	if !done {
 		// A type parameter has another name than its argument, and differs from call to call.
-		if t = m.EvalType(typ, m.Scope()); !types.HasMethods(t) || types.Name(t) != lower.BaseName(typ) {
+		if t = m.TypeHere(typ); !types.HasMethods(t) || types.Name(t) != lower.BaseName(typ) {
 			t = nil
 		}
 		l.conversions[typ] = t
@@ -117,15 +117,15 @@ func (l *language) copyStruct(m *eval.Machine, original *eval.Record) eval.Value
 }
 
 func (l *language) copyTuple(m *eval.Machine, tuple *eval.List) eval.Value {
-	values, _ := tuple.Values()
-	for i, v := range values {
-		values[i] = l.copied(m, v)
+	values := make([]eval.Value, 0, 4)
+	for _, item := range tuple.Items() {
+		values = append(values, l.copied(m, item.Value))
 	}
 	return m.NewTuple(tuple.Span, values...)
 }
 
 func (l *language) Composite(m *eval.Machine, literal *ir.Composite) eval.Value {
-	v := l.build(m, literal, m.EvalType(literal.Type, m.Scope()))
+	v := l.build(m, literal, m.TypeHere(literal.Type))
 	if record, ok := v.(*eval.Record); ok {
 		l.fresh = record
 	}

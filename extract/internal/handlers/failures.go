@@ -39,9 +39,9 @@ func (t *trace) readThrown(thrown *eval.Thrown, rethrows int) {
 		t.eachLeaf(thrown.Value, p, func(exception eval.Value, inner path) {
 			// A bare rethrow leaves each failure as it was.
 			if caught, ok := exception.(*eval.Unknown); ok && caught.From == nil && caught.Call == nil && caught.Marks == eval.Exception {
-				for i := 0; rethrows < maxRethrows && i < len(caught.Caught); i++ {
-					if passesClassTests(caught.Caught[i], inner.guard) {
-						t.readThrown(caught.Caught[i], rethrows+1)
+				for i := 0; rethrows < maxRethrows && i < len(caught.Caught()); i++ {
+					if passesClassTests(caught.Caught()[i], inner.guard) {
+						t.readThrown(caught.Caught()[i], rethrows+1)
 					}
 				}
 				return
@@ -233,7 +233,7 @@ func (t *trace) addFailure(message eval.Value, delivery model.Delivery, p path) 
 			failure.Cause, failure.Branch = model.Caught, arm.Span
 			if arm.Cond.Kind == eval.InCatch {
 				failure.Branch = arm.Cond.Span
-				t.readCaught(arm.Cond.Caught, &failure)
+				t.readCaught(arm.Cond.Caught(), &failure)
 			}
 		}
 		if written := failure.Text.Span; p.guessed && written.IsValid() && !p.span.Contains(written) {

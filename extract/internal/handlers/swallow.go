@@ -285,7 +285,7 @@ func (t *trace) catchesBroadly(arm *eval.Arm) (broad bool) {
 				for _, catch := range try.Catches {
 					attempt := before(try.Span, try.Catches[0].Span).Source()
 					broad = broad || catch.Span == clauseOf(arm) && !expectsFailure(catch.Type) &&
-						(len(arm.Cond.Caught) > 0 || !prose.Mentions(attempt, "parse", "loads", "json"))
+						(len(arm.Cond.Caught()) > 0 || !prose.Mentions(attempt, "parse", "loads", "json"))
 				}
 			}
 			return !broad

@@ -66,7 +66,7 @@ func adoptMembers(m *eval.Machine, class *eval.Class) {
 		if !ok || member.Class == nil {
 			continue
 		}
-		callMethod(m, member, "__set_name__", entry.Span, class, entry.Key)
+		callMethod(m, member, "__set_name__", entry.Span, class, eval.KeyOf(entry))
 		if m.ClassMember(member.Class, "__get__") != nil {
 			class.Members.Put(entry.Name, &ownDescriptor{member})
 		}

@@ -67,7 +67,7 @@ func recordText(m *eval.Machine, record *eval.Record, at eval.Span) eval.Value {
 			if entry.Guard != nil {
 				return nil
 			}
-			pairs = append(pairs, m.Concat(at, repr(m, entry.Key, at), eval.Str(": ", at), repr(m, entry.Value, at)))
+			pairs = append(pairs, m.Concat(at, repr(m, eval.KeyOf(entry), at), eval.Str(": ", at), repr(m, entry.Value, at)))
 		}
 		if record.Open != nil {
 			return nil

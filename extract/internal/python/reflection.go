@@ -32,7 +32,7 @@ func installReflection(m *eval.Machine) {
 		return or(variables(m, call.Arg(0, ""), call.Span), m.Opaque(call))
 	}, "vars")
 	m.Define(func(m *eval.Machine, call *eval.Call) eval.Value {
-		if module := m.Scope().Module; module != nil {
+		if module := m.Running(); module != nil {
 			return variables(m, module, call.Span)
 		}
 		return m.Opaque(call)

@@ -79,7 +79,7 @@ func (r *require) resolve(m *eval.Machine, call *eval.Call) eval.Value {
 }
 
 func (l *language) createRequire(m *eval.Machine, call *eval.Call) eval.Value {
-	if from := m.Scope().Module; from != nil {
+	if from := m.Running(); from != nil {
 		return &require{l, from}
 	}
 	return m.Opaque(call)

@@ -11,7 +11,7 @@ import (
 // That spares most files of a large server from being parsed at all.
 func (l *language) request(m *eval.Machine, call *eval.Call) eval.Value {
 	specifier, _ := m.AsString(call.Arg(0, ""))
-	l.runEffects(m, m.Scope().Module.Path, specifier)
+	l.runEffects(m, m.Running().Path, specifier)
 	return nil
 }
 

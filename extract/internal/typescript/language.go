@@ -66,7 +66,7 @@ func (l *language) Builtin(m *eval.Machine, name string, at eval.Span) (eval.Val
 	if v := builtins.Global(m, name, at); v != nil {
 		return v, true
 	}
-	if module := m.Scope().Module; module != nil {
+	if module := m.Running(); module != nil {
 		v := l.moduleVariable(m, module, name, at)
 		return v, v != nil
 	}

@@ -312,19 +312,19 @@ func (l *language) export(m *eval.Machine, call *eval.Call) eval.Value {
 	var source origin
 	source.name, _ = m.AsString(call.Arg(1, ""))
 	source.specifier, _ = m.AsString(call.Arg(2, ""))
-	exportsOf(m.Scope().Module).named[name] = source
+	exportsOf(m.Running()).named[name] = source
 	return nil
 }
 
 func (l *language) exportAll(m *eval.Machine, call *eval.Call) eval.Value {
 	specifier, _ := m.AsString(call.Arg(0, ""))
-	offered := exportsOf(m.Scope().Module)
+	offered := exportsOf(m.Running())
 	offered.stars = append(offered.stars, specifier)
 	return nil
 }
 
 func (l *language) dynamicImport(m *eval.Machine, call *eval.Call) eval.Value {
-	from := m.Scope().Module
+	from := m.Running()
 	return eachSpecifier(m, call, func(specifier string) eval.Value { return l.Import(m, from, specifier, "", call.Span) })
 }
 
@@ -341,7 +341,7 @@ func eachSpecifier(m *eval.Machine, call *eval.Call, load func(specifier string)
 }
 
 func (l *language) importMeta(m *eval.Machine, call *eval.Call) eval.Value {
-	module, at := m.Scope().Module, call.Span
+	module, at := m.Running(), call.Span
 	file := l.host.Filename(module.Path)
 	return m.NewDict(at).
 		Put("url", eval.Str("file://"+file, at)).

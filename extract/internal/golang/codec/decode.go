@@ -182,7 +182,7 @@ func (d Decoder) set(record *eval.Record, entry eval.Entry, depth int) bool {
 	}
 	for _, field := range flattened {
 		if inner := d.inner(record, field); inner != nil && inner.Kind == eval.Map {
-			m.Set(inner, entry.Key, entry.Value, entry.Span)
+			m.Set(inner, eval.KeyOf(entry), entry.Value, entry.Span)
 			return true
 		} else if inner != nil && inner.Class != nil && depth < maxDepth && m.Spend(1, d.At) && d.set(inner, entry, depth+1) {
 			return true
@@ -223,13 +223,13 @@ func View(m *eval.Machine, record *eval.Record, source *eval.Unknown) {
 		case isStruct && inner.Class != nil && inner.Base == nil && field.Embedded:
 			View(m, inner, source)
 		case m.Sandboxed():
-			m.Set(record, entry.Key, nil, source.Span)
+			m.Set(record, eval.KeyOf(entry), nil, source.Span)
 		case isStruct && inner.Class != nil && inner.Base == nil:
 			View(m, inner, m.Derive(source, source.Span))
 		default:
 			changed := m.Derive(source, source.Span)
 			changed.Default, changed.Type = entry.Value, field.Declared(m)
-			m.Set(record, entry.Key, changed, source.Span)
+			m.Set(record, eval.KeyOf(entry), changed, source.Span)
 		}
 	}
 	record.Open = source

@@ -12,7 +12,7 @@ func sequence(m *eval.Machine, at eval.Span, fill func(yield func(key, v eval.Va
 	fill(func(key, v eval.Value) {
 		if count++; key != nil && v != nil && count <= eval.MaxItems {
 			name := strconv.Itoa(count)
-			table.Put(name, eval.When(m.Guard().Since(start), v)).Field(name).Key = key
+			table.Put(name, eval.When(m.Guard().Since(start), v)).Field(name).SetKey(key)
 		}
 	})
 	return table

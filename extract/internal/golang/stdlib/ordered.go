@@ -45,7 +45,7 @@ func (o *orderedMap) pairAt(m *eval.Machine, entries []eval.Entry, at eval.Span)
 	pair := m.NewRecord(eval.Fields, at)
 	switch {
 	case len(entries) > 0:
-		return pair.Put("Key", entries[0].Key).Put("Value", entries[0].Value).
+		return pair.Put("Key", eval.KeyOf(entries[0])).Put("Value", entries[0].Value).
 			Put("Next", &eval.Native{Run: func(m *eval.Machine, _ *eval.Call) eval.Value { return o.pairAt(m, entries[1:], at) }})
 	case o.table.Open != nil:
 		return pair.Put("Key", o.table.Open).Put("Value", o.table.Open).Put("Next", &eval.Native{Run: constant(eval.Null{})})

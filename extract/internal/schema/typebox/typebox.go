@@ -74,7 +74,7 @@ func (l *library) object(m *eval.Machine, out, properties *eval.Record) *eval.Re
 	required := m.NewList(out.Span)
 	for _, entry := range m.Entries(properties) {
 		if !l.optional[m.Data(entry.Value)] {
-			m.Append(required, eval.When(entry.Guard, entry.Key), out.Span)
+			m.Append(required, eval.When(entry.Guard, eval.KeyOf(entry)), out.Span)
 		}
 	}
 	standard.Put(out, "type", "object", "properties", properties)
@@ -91,7 +91,7 @@ func (l *library) reshape(m *eval.Machine, name string, call *eval.Call) eval.Va
 	for _, entry := range m.Entries(old) {
 		if name == "Partial" || name == "Required" {
 			standard.Keep(properties, entry, l.marked(m, entry.Value, name == "Partial"))
-		} else if m.Contains(call.Arg(1, ""), entry.Key, at).IsTrue() == (name == "Pick") {
+		} else if m.Contains(call.Arg(1, ""), eval.KeyOf(entry), at).IsTrue() == (name == "Pick") {
 			standard.Keep(properties, entry, entry.Value)
 		}
 	}

@@ -161,7 +161,7 @@ func (w *writer) object(s *Schema) *eval.Record {
 		if field, ok := m.Data(entry.Value).(*Schema); !ok {
 			m.Append(required, standard.Unknown(m, entry.Value, entry.Span), at)
 		} else if !slices.Contains([]string{"optional", "exactOptional", "nullish"}, field.name) {
-			m.Append(required, eval.When(entry.Guard, entry.Key), at)
+			m.Append(required, eval.When(entry.Guard, eval.KeyOf(entry)), at)
 		}
 	}
 	return w.withRest(standard.Object(m, at, "type", "object", "properties", properties, "required", required), "additionalProperties", s)

@@ -85,7 +85,7 @@ func reshape(m *eval.Machine, call step) eval.Value {
 	old, entries := standard.Spread(m, call.span, object.arg(0)), m.NewDict(call.span)
 	entries.Open = old.Open
 	for _, entry := range m.Entries(old) {
-		chosen := call.arg(1) == nil || m.Contains(call.arg(1), entry.Key, call.span).IsTrue()
+		chosen := call.arg(1) == nil || m.Contains(call.arg(1), eval.KeyOf(entry), call.span).IsTrue()
 		switch {
 		case chosen && call.name == "partial":
 			standard.Keep(entries, entry, &Schema{step: step{"optional", []eval.Value{entry.Value}, entry.Span}})
