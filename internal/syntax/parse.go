@@ -26,6 +26,7 @@ import (
 	"toolvet/extract/model"
 	"toolvet/internal/syntax/flat"
 	"toolvet/internal/syntax/python"
+	"toolvet/internal/syntax/typescript"
 )
 
 // Grammar is a language that tree-sitter parses.
@@ -40,8 +41,8 @@ type Grammar struct {
 // The grammars. TSX also parses JavaScript.
 var (
 	Python     = &Grammar{language: sitterpython.Language(), direct: python.Parse}
-	TypeScript = &Grammar{language: C.tree_sitter_typescript()}
-	TSX        = &Grammar{language: C.tree_sitter_tsx()}
+	TypeScript = &Grammar{language: C.tree_sitter_typescript(), direct: typescript.Parse}
+	TSX        = &Grammar{language: C.tree_sitter_tsx(), direct: typescript.ParseTSX}
 )
 
 func init() { C.arena_install() }

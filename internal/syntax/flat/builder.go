@@ -41,6 +41,9 @@ func (b *Builder) Close(from Mark, kind Kind) {
 // Last is the node added last. The pointer holds until the next is added.
 func (b *Builder) Last() *Node { return &b.nodes[len(b.nodes)-1] }
 
+// At is the node added at a mark. The pointer holds until the next is added.
+func (b *Builder) At(m Mark) *Node { return &b.nodes[m] }
+
 // Finish lays the nodes out in preorder. The last node must hold all the others.
 func (b *Builder) Finish() []Node {
 	nodes := make([]Node, len(b.nodes))
