@@ -25,11 +25,12 @@ func (m *Machine) Branch(t Truth, at Span, yes, no func()) {
 	if m.countBranch(); m.flow != Normal {
 		return
 	}
-	first := m.runArm(&Arm{Truth: t, Span: at}, yes)
+	arms := &[...]Arm{{Truth: t, Span: at}, {Truth: t.Not(), Span: at, Negated: true}}
+	first := m.runArm(&arms[0], yes)
 	if m.flow == Cut {
 		return
 	}
-	m.join(first, m.runArm(&Arm{Truth: t.Not(), Span: at, Negated: true}, no))
+	m.join(first, m.runArm(&arms[1], no))
 }
 
 // Pick is Branch for expressions.

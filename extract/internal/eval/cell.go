@@ -174,7 +174,7 @@ func (m *Machine) Store(cell *Cell, v Value, at Span) {
 		m.steps += len(older) * int(guard.length())
 		m.branches += len(older) / 4
 	}
-	options := append(make([]Option, 0, len(older)+1), Option{Value: v, Guard: guard})
+	options := append(make([]Option, 0, 8), Option{Value: v, Guard: guard})
 	for _, option := range older {
 		if option.Guard.length() == 0 || (!option.Guard.isDead() && !option.Guard.implies(guard)) {
 			options = append(options, option)

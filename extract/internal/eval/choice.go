@@ -22,8 +22,20 @@ type Option struct {
 	Within *Call
 }
 
-func newChoice(options []Option) *Choice {
-	choice := &Choice{Options: options}
+// newChoice copies the options.
+func newChoice(given []Option) *Choice {
+	var choice *Choice
+	if len(given) == 2 {
+		both := &struct {
+			Choice
+			room [2]Option
+		}{room: [2]Option(given)}
+		choice, both.Options = &both.Choice, both.room[:]
+	} else {
+		choice = &Choice{Options: make([]Option, len(given))}
+		copy(choice.Options, given)
+	}
+	options := choice.Options
 	for i, option := range options {
 		choice.weight += weightOf(option.Value)
 		choice.marks |= MarksOf(option.Value)
@@ -52,7 +64,7 @@ func When(g *Guard, v Value) Value {
 	return newChoice([]Option{{Value: v, Guard: g}, {}})
 }
 
-// choose makes the simplest value that stands for the options.
+// choose makes the simplest value that stands for the options. It does not keep the slice.
 func (m *Machine) choose(options []Option, at Span) Value {
 	if len(options) == 0 {
 		return m.Unknown(at, "no path gives a value here")
@@ -231,7 +243,8 @@ func (m *Machine) Resolve(v Value) Value {
 			return v.truth().Settled().Value
 		}
 	case *Choice:
-		live := v.live()
+		var few [4]Option
+		live := v.liveIn(few[:0])
 		switch len(live) {
 		case 0:
 			return nil
@@ -245,7 +258,10 @@ func (m *Machine) Resolve(v Value) Value {
 	return v
 }
 
-func (c *Choice) live() []Option {
+func (c *Choice) live() []Option { return c.liveIn(nil) }
+
+// liveIn uses the room where the live options are not simply the first ones.
+func (c *Choice) liveIn(room []Option) []Option {
 	live, shared := c.Options[:0], true
 	for i, option := range c.Options {
 		standing := option.Guard.standing()
@@ -255,7 +271,7 @@ func (c *Choice) live() []Option {
 		if shared && i == len(live) {
 			live = c.Options[:i+1]
 		} else if shared {
-			live, shared = append(slices.Clip(live), option), false
+			live, shared = append(append(room, live...), option), false
 		} else {
 			live = append(live, option)
 		}
@@ -305,12 +321,12 @@ func pointAlike(a, b Value) bool {
 
 // Present drops the paths on which a value is not there, or with nulls set, is null.
 func (m *Machine) Present(v Value, nulls bool) Value {
-	choice, ok := m.Resolve(v).(*Choice)
+	v = m.Resolve(v)
+	choice, ok := v.(*Choice)
 	if !ok {
-		return m.Resolve(v)
+		return v
 	}
-	var kept []Option
-	changed := false
+	kept, changed := make([]Option, 0, 4), false
 	for i, option := range choice.Options {
 		value := option.Value
 		if _, nested := value.(*Choice); nested {
@@ -318,7 +334,7 @@ func (m *Machine) Present(v Value, nulls bool) Value {
 		}
 		absent := value == nil || (nulls && IsNull(value))
 		if !changed && (absent || value != option.Value) {
-			kept, changed = append(make([]Option, 0, len(choice.Options)), choice.Options[:i]...), true
+			kept, changed = append(kept, choice.Options[:i]...), true
 		}
 		if option.Value = value; changed && !absent {
 			kept = append(kept, option)
@@ -348,7 +364,9 @@ func (m *Machine) Each(v Value, at Span, fn func(Value) Value) Value {
 		}
 		return fn(v)
 	}
-	mark, results, failure := m.guard, make([]Option, 0, len(choice.Options)), Normal
+	// The results are often all the same, and then nothing keeps them.
+	var few [4]Option
+	mark, results, failure := m.guard, few[:0], Normal
 	for _, option := range choice.Options {
 		if option.Guard.standing() == impossible || !m.Spend(1, at) {
 			continue
@@ -380,7 +398,12 @@ func (m *Machine) pushOtherwise(g *Guard) {
 
 // Leaves lists a value's possibilities, each with its whole guard and its innermost return.
 func (m *Machine) Leaves(v Value) []Option {
-	return m.appendLeaves(nil, Option{Value: v})
+	return m.AppendLeaves(nil, v)
+}
+
+// AppendLeaves is Leaves into a slice of the caller's.
+func (m *Machine) AppendLeaves(leaves []Option, v Value) []Option {
+	return m.appendLeaves(leaves, Option{Value: v})
 }
 
 func (m *Machine) appendLeaves(leaves []Option, outer Option) []Option {

@@ -69,8 +69,10 @@ func (f *Func) Owner() *Class {
 }
 
 // Ancestry lists the class and its ancestors within the project, nearest first.
-func (c *Class) Ancestry() []*Class {
-	all := c.appendLineage(nil)
+func (c *Class) Ancestry() []*Class { return c.ancestryIn(make([]*Class, 0, 4)) }
+
+func (c *Class) ancestryIn(room []*Class) []*Class {
+	all := c.appendLineage(room)
 	slices.Reverse(all)
 	return all
 }

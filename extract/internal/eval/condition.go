@@ -144,8 +144,9 @@ func (m *Machine) Maybe(at Span, lean Lean, inputs ...Value) Truth {
 }
 
 // Implied lists the truth and all that is known to follow from it.
-func (t Truth) Implied() []Truth {
-	all := []Truth{t}
+func (t Truth) Implied() []Truth { return withConsequences(append(make([]Truth, 0, 8), t)) }
+
+func withConsequences(all []Truth) []Truth {
 	for i := 0; i < len(all); i++ {
 		if cond := all[i].Cond; cond != nil && cond.sides != nil {
 			for _, next := range cond.sides.of(all[i].Value).implies {

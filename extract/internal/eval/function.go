@@ -229,7 +229,7 @@ func (m *Machine) leave(f *frame) Value {
 	case len(returns) == 1:
 		return returns[0].Value
 	case len(returns) > 0:
-		return m.choose(slices.Clone(returns), at)
+		return m.choose(returns, at)
 	case f.failure != nil:
 		return f.failure
 	case m.flow == Normal && flow > Failing:

@@ -60,6 +60,16 @@ func (g *Guard) Arms() []*Arm {
 	return arms
 }
 
+// Innermost is the last of a guard's arms that passes a test, or nil.
+func (g *Guard) Innermost(test func(*Arm) bool) *Arm {
+	for ; g.length() > 0; g = g.parent {
+		if test(g.arm) {
+			return g.arm
+		}
+	}
+	return nil
+}
+
 func (g *Guard) length() int32 {
 	if g == nil {
 		return 0
@@ -177,8 +187,13 @@ func (g *Guard) standing() standing {
 }
 
 func (m *Machine) push(arm *Arm) {
-	m.guard = m.guard.and(arm)
-	m.guard.undo = int32(len(m.undo))
+	// Paths are the commonest objects, so they are made many at a time.
+	if len(m.spareGuards) == 0 {
+		m.spareGuards = make([]Guard, 16)
+	}
+	next := &m.spareGuards[0]
+	*next = Guard{parent: m.guard, arm: arm, depth: m.guard.length() + 1, undo: int32(len(m.undo))}
+	m.guard, m.spareGuards = next, m.spareGuards[1:]
 	m.assume(arm.Truth)
 }
 

@@ -10,17 +10,17 @@ import (
 // are one unknown item under an InLoop guard.
 type List struct {
 	Span Span
-	Kind ir.ListKind
 	// Type is the declared Go type.
 	Type Value
+	Kind ir.ListKind
 	// NilIfEmpty is set for a Go slice that equals nil while it has no elements.
 	NilIfEmpty bool
 
 	// overflowed is set once its last element stands for all that did not fit.
 	overflowed bool
+	era        int32
 	items      []Item
 	born       *Guard
-	era        int32
 	index      *textIndex
 }
 

@@ -75,7 +75,11 @@ func (m *Machine) iterate(v Value, mode ir.Iteration, at Span, fn func(Value)) {
 					visit((*Guard)(nil).and(m.loopArm(at, Even, v)), m.Derive(v, at), m.Derive(v, at))
 					break
 				}
-				visit(item.Guard, Int(i), item.Value)
+				if mode == ir.Elements {
+					visit(item.Guard, nil, item.Value)
+				} else {
+					visit(item.Guard, Int(i), item.Value)
+				}
 			}
 		case *Record:
 			m.iterateRecord(v, mode, at, visit)
@@ -95,19 +99,18 @@ func (m *Machine) iterateRecord(r *Record, mode ir.Iteration, at Span, visit fun
 		visit((*Guard)(nil).and(m.loopArm(at, Even, r)), m.Derive(r, at), m.Derive(r, at))
 		return
 	}
-	entries := m.Entries(r)
-	if r.Open != nil {
-		guard := (*Guard)(nil).and(m.loopArm(at, Even, r.Open))
-		entries = append(entries, Entry{Value: m.Derive(r.Open, at), Guard: guard, field: &Field{key: new(Value(m.Derive(r.Open, at)))}})
-	}
-	for _, entry := range entries {
-		key, element := KeyOf(entry), entry.Value
+	open := r.Open
+	each := func(guard *Guard, key, element Value) {
 		if mode == ir.Elements && m.dialect.ObjectLiterals {
-			element = m.NewList(at, key, entry.Value)
+			element = m.NewList(at, key, element)
 		} else if mode == ir.Elements {
 			element = key
 		}
-		visit(entry.Guard, key, element)
+		visit(guard, key, element)
+	}
+	m.eachEntry(r, func(entry Entry) { each(entry.Guard, KeyOf(entry), entry.Value) })
+	if open != nil {
+		each((*Guard)(nil).and(m.loopArm(at, Even, open)), m.Derive(open, at), m.Derive(open, at))
 	}
 }
 
@@ -135,7 +138,11 @@ func (m *Machine) iterateUnknown(v Value, mode ir.Iteration, at Span, fn func(Va
 			}
 		}
 	}
-	visit((*Guard)(nil).and(arm), m.Derive(v, at), element)
+	var key Value
+	if mode != ir.Elements {
+		key = m.Derive(v, at)
+	}
+	visit((*Guard)(nil).and(arm), key, element)
 }
 
 // turn runs a loop's body once, and reports whether the loop surely ends here.

@@ -20,10 +20,10 @@ type Machine struct {
 
 	dialect      Dialect
 	externals    map[string]*Unknown
-	functions    map[string]*Native
-	values       map[string]func(*Machine, Span) Value
-	instances    map[string]func(*Machine, Span) Value
-	families     map[string]func(*Machine, string, Span) Value
+	functions    byPath[*Native]
+	values       byPath[func(*Machine, Span) Value]
+	instances    byPath[func(*Machine, Span) Value]
+	families     byPath[func(*Machine, string, Span) Value]
 	modules      map[string]*Module
 	loaded       []*Module
 	called       map[*ir.Func]bool
@@ -34,7 +34,9 @@ type Machine struct {
 	frame     *frame
 	lastFrame frameID
 	// spareScopes holds those that nothing refers to any more.
-	spareScopes []*Scope
+	spareScopes  []*Scope
+	spareGuards  []Guard
+	spareEntries [][]Entry
 
 	guard  *Guard
 	undo   []undo
@@ -49,6 +51,9 @@ type Machine struct {
 	habits     map[*ir.Func]*habit
 	summaries  map[summaryKey]*summary
 	identities map[Value]int
+	// translating and shaping are used again from call to call, for their memory.
+	translating Translation
+	shaping     []byte
 	// factories holds the functions that Hooks.Factories wants to be asked about.
 	factories map[*ir.Func]bool
 
@@ -128,10 +133,6 @@ func New(language Language) *Machine {
 		Language:      language,
 		dialect:       language.Dialect(),
 		externals:     map[string]*Unknown{},
-		functions:     map[string]*Native{},
-		values:        map[string]func(*Machine, Span) Value{},
-		instances:     map[string]func(*Machine, Span) Value{},
-		families:      map[string]func(*Machine, string, Span) Value{},
 		modules:       map[string]*Module{},
 		called:        map[*ir.Func]bool{},
 		closures:      map[*ir.Func]*Func{},

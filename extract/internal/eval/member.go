@@ -147,7 +147,7 @@ func (m *Machine) setUnknownMember(owner *Unknown, key, v Value, at Span) {
 	if !ok || v == nil {
 		return
 	}
-	if m.families[owner.Path] != nil {
+	if m.families.get(owner.Path) != nil {
 		// The modelled value stands on the paths that do not assign.
 		m.member(owner, name, at)
 	}

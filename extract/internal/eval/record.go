@@ -13,7 +13,6 @@ import (
 // Record is an object, a dict, a map, a struct or an instance. Its fields keep their order.
 type Record struct {
 	Span  Span
-	Kind  RecordKind
 	Class *Class
 	// Base answers the members that the record lacks: the instance of an external
 	// base class, or the plain value that an enum member or a named type stands for.
@@ -24,10 +23,11 @@ type Record struct {
 	Open *Unknown
 	// NilIfEmpty is set for a Go map that equals nil while it has no keys.
 	NilIfEmpty bool
+	Kind       RecordKind
 
+	era int32
 	table
 	born *Guard
-	era  int32
 }
 
 // RecordKind says how a record's fields are reached.
@@ -58,9 +58,25 @@ func (f *Field) SetKey(key Value) { f.key = &key }
 type table struct {
 	fields []*Field
 	index  map[string]*Field
+	// names has the nameBit of each field, which settles most misses at once.
+	names uint64
+}
+
+func nameBit(name string) uint64 {
+	if name == "" {
+		return 1
+	}
+	return 1 << ((uint(len(name))*7 + uint(name[0])*3 + uint(name[len(name)-1])) % 64)
 }
 
 func (t *table) find(name string) *Field {
+	if t.names&nameBit(name) == 0 {
+		return nil
+	}
+	return t.search(name)
+}
+
+func (t *table) search(name string) *Field {
 	if t.index != nil {
 		return t.index[name]
 	}
@@ -97,7 +113,10 @@ func (t *table) add(content Field) *Field {
 // share adds a field that another table may hold too.
 func (t *table) share(field *Field) *Field {
 	const scanned = 16
-	t.fields = append(t.fields, field)
+	if t.fields == nil {
+		t.fields = make([]*Field, 0, 4)
+	}
+	t.fields, t.names = append(t.fields, field), t.names|nameBit(field.Name)
 	if t.index != nil {
 		t.index[field.Name] = field
 	} else if len(t.fields) > scanned {
@@ -189,7 +208,25 @@ func KeyOf(e Entry) Value {
 
 // Entries lists a record's own fields that may be there.
 func (m *Machine) Entries(r *Record) []Entry {
-	entries := make([]Entry, 0, len(r.fields))
+	return m.appendEntries(make([]Entry, 0, len(r.fields)), r)
+}
+
+// eachEntry goes over Entries without making a new list of them.
+func (m *Machine) eachEntry(r *Record, visit func(Entry)) {
+	if len(m.spareEntries) == 0 {
+		m.spareEntries = append(m.spareEntries, nil)
+	}
+	last := len(m.spareEntries) - 1
+	room := m.spareEntries[last]
+	m.spareEntries = m.spareEntries[:last]
+	room = m.appendEntries(slices.Grow(room[:0], len(r.fields)), r)
+	for _, entry := range room {
+		visit(entry)
+	}
+	m.spareEntries = append(m.spareEntries, room)
+}
+
+func (m *Machine) appendEntries(entries []Entry, r *Record) []Entry {
 	m.steps += len(r.fields)
 	for _, field := range r.fields {
 		v, guard := m.split(m.Load(&field.Cell))
@@ -408,12 +445,12 @@ func (m *Machine) Merge(r *Record, from Value, at Span) {
 	m.Each(from, at, func(from Value) Value {
 		switch from := m.Plain(from).(type) {
 		case *Record:
-			m.mergeEntries(r, m.Entries(from))
+			m.mergeFields(r, from)
 			if from.Open != nil {
 				r.Open = from.Open
 			}
 		case *Module:
-			m.mergeEntries(r, m.Entries(&Record{table: from.Scope.table}))
+			m.mergeFields(r, &Record{table: from.Scope.table})
 		case *List:
 			m.ForEach(from, at, func(pair Value) {
 				m.Set(r, m.Index(pair, Int(0), at), m.Index(pair, Int(1), at), at)
@@ -432,10 +469,10 @@ func (m *Machine) Merge(r *Record, from Value, at Span) {
 	})
 }
 
-func (m *Machine) mergeEntries(r *Record, entries []Entry) {
-	for _, entry := range entries {
+func (m *Machine) mergeFields(r, from *Record) {
+	m.eachEntry(from, func(entry Entry) {
 		m.Under(entry.Guard, func() { m.Set(r, KeyOf(entry), entry.Value, entry.Span) })
-	}
+	})
 }
 
 // Clone copies a record or a list, and with deep set all those within it.

@@ -8,8 +8,6 @@ type sandbox struct {
 	// cells and lists hold what older values were before it first wrote to them.
 	cells map[*Cell]Cell
 	lists map[*List][]Item
-	// translation is reused from call to call, for its tables.
-	translation Translation
 }
 
 // Sandbox is Run for a request handler. Stored data that is empty at start-up is

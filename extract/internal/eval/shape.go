@@ -1,6 +1,6 @@
 package eval
 
-import "strconv"
+import "encoding/binary"
 
 // shaper spells out all that a function can tell of its arguments. Two calls
 // with one spelling take the same paths, and differ only in their leaves.
@@ -12,7 +12,9 @@ type shaper struct {
 }
 
 func (m *Machine) shapeOf(fn *Func, call *Call) (shape string, leaves []Value, ok bool) {
-	s := shaper{m: m, text: make([]byte, 0, 256)}
+	// A lazy value may run code, and so spell another shape, in the middle of this one.
+	s := shaper{m: m, text: m.shaping[:0], leaves: make([]Value, 0, 4)}
+	m.shaping = nil
 	for _, typ := range fn.TypeArgs {
 		s.identity(typ)
 	}
@@ -24,12 +26,12 @@ func (m *Machine) shapeOf(fn *Func, call *Call) (shape string, leaves []Value, o
 	for _, v := range call.Values() {
 		s.value(v)
 	}
-	m.steps += s.nodes / 4
+	m.steps, m.shaping = m.steps+s.nodes/4, s.text
 	return string(s.text), s.leaves, s.nodes <= maxShapeNodes
 }
 
 func (s *shaper) tag(kind byte, n int) {
-	s.text = append(strconv.AppendInt(s.text, int64(n), 36), kind)
+	s.text = binary.AppendUvarint(append(s.text, kind), uint64(n))
 }
 
 func (s *shaper) word(text string) {
@@ -105,6 +107,8 @@ func (s *shaper) value(v Value) {
 			s.identity(v.Scope.lasting())
 			s.captured(v)
 		}
+	case nil:
+		s.tag('-', 0)
 	default:
 		s.identity(v)
 	}

@@ -64,7 +64,10 @@ func (m *Machine) appendText(pieces []Piece, v Value, at Span) []Piece {
 	case nil:
 		return pieces
 	case *String:
-		return append(pieces, v.Parts()...)
+		if v.Pieces == nil && v.Text != "" {
+			return append(pieces, Piece{Text: v.Text, Span: v.Span})
+		}
+		return append(pieces, v.Pieces...)
 	case *Unknown, *Choice:
 		return append(pieces, Piece{Span: at, Hole: v})
 	default:

@@ -1,6 +1,9 @@
 package eval
 
-import "slices"
+import (
+	"slices"
+	"unsafe"
+)
 
 // Translation carries what one call made over to another call of the same shape:
 // the new arguments take the old ones' places, and each condition is asked anew.
@@ -11,24 +14,24 @@ type Translation struct {
 	// shallow is set where only what can change is copied: lists, records and pointers.
 	shallow bool
 
-	values     map[Value]Value
-	calls      map[*Call]*Call
-	guards     map[*Guard]*Guard
-	conditions map[*Condition]*Condition
+	values     copies[Value]
+	calls      copies[*Call]
+	guards     copies[*Guard]
+	arms       copies[*Arm]
+	conditions copies[*Condition]
 }
 
 func (m *Machine) translation(era int32, from, to []Value, fromCall, toCall *Call) *Translation {
-	t := &m.sandbox.translation
-	if t.m == nil {
-		*t = Translation{values: map[Value]Value{}, calls: map[*Call]*Call{}, guards: map[*Guard]*Guard{}, conditions: map[*Condition]*Condition{}}
-	}
-	clear(t.values)
-	clear(t.calls)
-	clear(t.guards)
-	clear(t.conditions)
-	t.m, t.era, t.from, t.to, t.shallow, t.calls[fromCall] = m, era, from, to, false, toCall
+	t := &m.translating
+	t.values.reset()
+	t.calls.reset()
+	t.guards.reset()
+	t.arms.reset()
+	t.conditions.reset()
+	t.m, t.era, t.from, t.to, t.shallow = m, era, from, to, false
+	t.calls.put(unsafe.Pointer(fromCall), toCall)
 	for i, leaf := range from {
-		t.values[leaf] = to[i]
+		t.values.put(addressOfCopyable(leaf), to[i])
 	}
 	return t
 }
@@ -41,6 +44,9 @@ func (t *Translation) shallowly() *Translation {
 // Marks gives the new arguments' marks for the old ones'.
 func (t *Translation) Marks(old Marks) Marks {
 	marks := old & reservedMarks
+	if marks == old {
+		return old
+	}
 	for i, leaf := range t.from {
 		if u, ok := leaf.(*Unknown); ok && u.Marks&old&^reservedMarks != 0 {
 			marks |= MarksOf(t.to[i]) &^ reservedMarks
@@ -54,37 +60,40 @@ func (t *Translation) Within(old *Call) *Call {
 	if old == nil || t.shallow {
 		return old
 	}
-	if t.calls[old] == nil {
-		call := *old
-		t.calls[old] = &call
+	call := t.calls.get(unsafe.Pointer(old))
+	if call == nil {
+		call = new(*old)
+		t.calls.put(unsafe.Pointer(old), call)
 		call.Within = t.Within(old.Within)
 	}
-	return t.calls[old]
+	return call
 }
 
 // Value translates a value.
 func (t *Translation) Value(old Value) Value {
-	switch old.(type) {
-	case *Unknown, *String:
+	switch old := old.(type) {
+	case *Unknown:
 		if t.shallow {
 			return old
 		}
-	case *Choice, *List, *Record, *Pointer, *Func:
-	default:
+	case *String:
+		if t.shallow || old.Known() {
+			return old
+		}
+	}
+	address := addressOfCopyable(old)
+	if address == nil {
 		return old
 	}
-	if text, ok := old.(*String); ok && text.Known() {
-		return old
-	}
-	if v, ok := t.values[old]; ok {
+	if v := t.values.get(address); v != nil {
 		return v
 	}
 	t.m.steps++
-	if len(t.values) > maxTranslatedValues {
+	if t.values.count > maxTranslatedValues {
 		return t.m.Unknown(SpanOf(old), "it depends on too many conditions")
 	}
 	v := t.copy(old)
-	t.values[old] = v
+	t.values.put(address, v)
 	return v
 }
 
@@ -103,9 +112,9 @@ func (t *Translation) copy(old Value) Value {
 		if t.shallow && !slices.ContainsFunc(old.Options, func(option Option) bool { return t.Value(option.Value) != option.Value }) {
 			return old
 		}
-		options := make([]Option, len(old.Options))
-		for i, option := range old.Options {
-			options[i] = Option{t.Value(option.Value), t.guard(option.Guard), option.Span, t.Within(option.Within)}
+		options := make([]Option, 0, 8)
+		for _, option := range old.Options {
+			options = append(options, Option{t.Value(option.Value), t.guard(option.Guard), option.Span, t.Within(option.Within)})
 		}
 		return newChoice(options)
 	case *Pointer:
@@ -113,7 +122,7 @@ func (t *Translation) copy(old Value) Value {
 			return old
 		}
 		pointer := t.m.NewPointer(nil)
-		t.values[old] = pointer
+		t.values.put(unsafe.Pointer(old), pointer)
 		pointer.Cell.value = t.Value(old.Cell.value)
 		return pointer
 	case *List:
@@ -130,7 +139,7 @@ func (t *Translation) list(old *List) *List {
 	}
 	list := *old
 	list.born, list.era, list.items = t.m.guard, t.m.era, make([]Item, len(old.items))
-	t.values[old] = &list
+	t.values.put(unsafe.Pointer(old), &list)
 	for i, item := range old.items {
 		list.items[i] = Item{t.Value(item.Value), t.guard(item.Guard)}
 	}
@@ -143,7 +152,7 @@ func (t *Translation) record(old *Record) *Record {
 	}
 	record := *old
 	record.born, record.era, record.table = t.m.guard, t.m.era, table{}
-	t.values[old] = &record
+	t.values.put(unsafe.Pointer(old), &record)
 	record.reserve(len(old.fields))
 	for _, field := range old.fields {
 		record.add(Field{field.Name, field.key, field.Span, Cell{value: t.Value(field.value), born: t.m.guard, era: t.m.era}})
@@ -158,7 +167,7 @@ func (t *Translation) unknown(old *Unknown) *Unknown {
 		return old
 	}
 	u := *old
-	t.values[old] = &u
+	t.values.put(unsafe.Pointer(old), &u)
 	u.history, u.tested = nil, nil
 	if old.history != nil && old.history.handler != nil {
 		u.asked().handler = old.history.handler
@@ -180,7 +189,7 @@ func (t *Translation) unknown(old *Unknown) *Unknown {
 // origin translates what an unknown value was made from. That is only ever searched
 // for a request's arguments and errors, so data that holds neither is shared.
 func (t *Translation) origin(old Value) Value {
-	if _, isUnknown := old.(*Unknown); !isUnknown && MarksOf(old) == 0 && t.values[old] == nil {
+	if _, isUnknown := old.(*Unknown); !isUnknown && MarksOf(old) == 0 && t.values.get(addressOfCopyable(old)) == nil {
 		return old
 	}
 	return t.Value(old)
@@ -205,31 +214,44 @@ func (t *Translation) guard(old *Guard) *Guard {
 	if old == nil || t.shallow {
 		return old
 	}
-	if t.guards[old] == nil {
-		guard := &Guard{depth: old.depth}
-		if t.guards[old] = guard; old.arm != nil {
-			arm := *old.arm
-			arm.Cond, arm.afterReturn, arm.copied = t.condition(arm.Cond), 0, nil
-			guard.parent, guard.arm = t.guard(old.parent), &arm
+	guard := t.guards.get(unsafe.Pointer(old))
+	if guard == nil {
+		guard = &Guard{depth: old.depth}
+		if t.guards.put(unsafe.Pointer(old), guard); old.arm != nil {
+			guard.arm = t.arm(old.arm)
+			guard.parent = t.guard(old.parent)
 		}
 	}
-	return t.guards[old]
+	return guard
+}
+
+func (t *Translation) arm(old *Arm) *Arm {
+	arm := t.arms.get(unsafe.Pointer(old))
+	if arm == nil {
+		arm = &Arm{Truth: Truth{t.condition(old.Cond), old.Value}, Span: old.Span, Negated: old.Negated, Rest: old.Rest, state: old.state}
+		if t.arms.put(unsafe.Pointer(old), arm); arm.state != dead {
+			arm.copied = arm
+		}
+	}
+	return arm
 }
 
 func (t *Translation) condition(old *Condition) *Condition {
-	if t.conditions[old] == nil {
-		cond := *old
-		t.conditions[old] = &cond
-		cond.assumed, cond.sides, cond.Marks = Even, nil, t.Marks(old.Marks)
-		if old.Subject != nil {
-			// Only what an error test asks is worth its subject's history.
-			if cond.Subject, _ = t.values[old.Subject].(*Unknown); cond.Subject == nil && IsNull(old.Equals) && old.Equals != nil {
-				cond.Subject, _ = t.Value(old.Subject).(*Unknown)
-			}
-		}
-		if cond.Subject == nil {
-			cond.Equals = nil
+	cond := t.conditions.get(unsafe.Pointer(old))
+	if cond != nil {
+		return cond
+	}
+	cond = new(*old)
+	t.conditions.put(unsafe.Pointer(old), cond)
+	cond.assumed, cond.sides, cond.Marks = Even, nil, t.Marks(old.Marks)
+	if old.Subject != nil {
+		// Only what an error test asks is worth its subject's history.
+		if cond.Subject, _ = t.values.get(unsafe.Pointer(old.Subject)).(*Unknown); cond.Subject == nil && IsNull(old.Equals) && old.Equals != nil {
+			cond.Subject, _ = t.Value(old.Subject).(*Unknown)
 		}
 	}
-	return t.conditions[old]
+	if cond.Subject == nil {
+		cond.Equals = nil
+	}
+	return cond
 }

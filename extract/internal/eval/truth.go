@@ -73,17 +73,17 @@ func (m *Machine) leanOn(v Value, ask func(Value) Truth) Lean {
 // testChoice asks a question of each option. Where the answers differ, the new
 // condition remembers which options each answer rules out.
 func (m *Machine) testChoice(choice *Choice, at Span, ask func(Value) Truth) Truth {
-	options := choice.live()
-	answers, same := make([]Truth, len(options)), true
+	options := choice.liveIn(make([]Option, 0, 4))
+	answers, same := make([]Truth, 0, 4), true
 	for i, option := range options {
 		mark := len(m.undo)
 		for g := option.Guard; g.length() > 0; g = g.parent {
 			m.assume(g.arm.Truth)
 		}
 		if nested, ok := m.Resolve(option.Value).(*Choice); ok {
-			answers[i] = m.testChoice(nested, at, ask)
+			answers = append(answers, m.testChoice(nested, at, ask))
 		} else {
-			answers[i] = ask(m.Resolve(option.Value)).Settled()
+			answers = append(answers, ask(m.Resolve(option.Value)).Settled())
 		}
 		m.retract(mark)
 		same = same && answers[i] == answers[0]
@@ -142,8 +142,10 @@ func consequencesOf(options []Option, answers []Truth, answer bool) consequences
 		}
 	}
 	if count == 1 {
-		for _, arm := range options[only].Guard.Arms() {
-			result.implies = append(result.implies, arm.Truth)
+		path := options[only].Guard
+		result.implies = make([]Truth, path.length(), path.length()+1)
+		for ; path.length() > 0; path = path.parent {
+			result.implies[path.depth-1] = path.arm.Truth
 		}
 		if own := answers[only]; own.Cond != nil {
 			result.implies = append(result.implies, Truth{own.Cond, own.Value == answer})

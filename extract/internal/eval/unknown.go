@@ -169,7 +169,7 @@ func (m *Machine) UnknownOf(typ Value, at Span, reason string) Value {
 	if pointer, ok := typ.(*Type); ok && pointer.Pointer {
 		return m.UnknownOf(pointer.Elem, at, reason)
 	}
-	if build := m.instances[PathOf(typ)]; build != nil {
+	if build := m.instances.get(PathOf(typ)); build != nil {
 		return build(m, at)
 	}
 	unknown := &Unknown{Reason: reason, Span: at, Type: typ}
@@ -190,7 +190,7 @@ func (m *Machine) member(u *Unknown, name string, at Span) Value {
 	if u.history != nil {
 		if field := u.history.members.find(name); field != nil {
 			if v := m.Present(m.Load(&field.Cell), false); v != nil {
-				if m.families[u.Path] != nil && m.Hooks.Setting != nil {
+				if m.families.get(u.Path) != nil && m.Hooks.Setting != nil {
 					m.Hooks.Setting(name, at)
 				}
 				return v
@@ -198,11 +198,11 @@ func (m *Machine) member(u *Unknown, name string, at Span) Value {
 		}
 	}
 	path := u.extendPath("." + name)
-	if build := m.values[path]; build != nil {
+	if build := m.values.get(path); build != nil {
 		return build(m, at)
 	}
 	var v Value
-	if build := m.families[u.Path]; build != nil {
+	if build := m.families.get(u.Path); build != nil {
 		v = build(m, name, at)
 	} else if u.IsSymbol() {
 		return m.External(path, at)

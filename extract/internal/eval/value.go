@@ -124,6 +124,9 @@ func SpanOf(v Value) Span {
 func (m *Machine) Plain(v Value) Value {
 	for range maxWrapping {
 		switch outer := m.Resolve(v).(type) {
+		case *String, *Unknown, *List, *Choice, Null, bool, Number, *Func:
+			// These are the commonest, and a test for an interface is slow.
+			return outer
 		case *Pointer:
 			v = m.Load(outer.Cell)
 		case Wrapper:

@@ -15,23 +15,14 @@ import (
 
 // decidingArm is the innermost arm that was entered, rather than reached by passing an earlier exit.
 func decidingArm(guard *eval.Guard) *eval.Arm {
-	arms := guard.Arms()
-	for _, arm := range slices.Backward(arms) {
-		if kind := arm.Cond.Kind; kind == eval.Tested || (kind == eval.InCatch && arm.Value) {
-			return arm
-		}
-	}
-	return nil
+	return guard.Innermost(func(arm *eval.Arm) bool {
+		return arm.Cond.Kind == eval.Tested || (arm.Cond.Kind == eval.InCatch && arm.Value)
+	})
 }
 
 // handlingArm is the innermost except, catch or `if err != nil` that a path lies within, or nil.
 func (t *trace) handlingArm(guard *eval.Guard) *eval.Arm {
-	for _, arm := range slices.Backward(guard.Arms()) {
-		if t.isHandling(arm) {
-			return arm
-		}
-	}
-	return nil
+	return guard.Innermost(t.isHandling)
 }
 
 func (t *trace) isHandling(arm *eval.Arm) bool {
@@ -62,8 +53,11 @@ func passesClassTests(thrown *eval.Thrown, rethrow *eval.Guard) bool {
 		classes = append(classes, lastName(made.Call))
 	}
 	for _, arm := range rethrow.Arms() {
+		if arm.Cond.Marks&eval.Exception == 0 {
+			continue
+		}
 		match := classTest().FindStringSubmatch(arm.Span.Source())
-		if match == nil || arm.Cond.Marks&eval.Exception == 0 {
+		if match == nil {
 			continue
 		}
 		class := match[2] + match[3]

@@ -37,6 +37,8 @@ type site struct {
 	path, name string
 }
 
+type calleeName struct{ path, name string }
+
 // sink is an effect with the value that it acts on.
 type sink struct {
 	model.Effect
@@ -49,15 +51,21 @@ func sinkOf(kind model.EffectKind, change model.Change, subject eval.Value) sink
 
 // from reports a callee that belongs to one of these modules or classes.
 func (s site) from(prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool {
+	return s.matches(slices.ContainsFunc(prefixes, func(prefix string) bool {
 		rest, ok := strings.CutPrefix(s.path, prefix)
 		return ok && (rest == "" || strings.ContainsRune("./(", rune(rest[0])))
-	})
+	}))
 }
 
-func (s site) named(names ...string) bool { return slices.Contains(names, s.name) }
+// matches notes that a test of the callee passed. Every effect needs one to, so a callee that passes none never has any.
+func (s site) matches(passed bool) bool {
+	s.w.matched = s.w.matched || passed
+	return passed
+}
 
-func (s site) is(paths ...string) bool { return slices.Contains(paths, s.path) }
+func (s site) named(names ...string) bool { return s.matches(slices.Contains(names, s.name)) }
+
+func (s site) is(paths ...string) bool { return s.matches(slices.Contains(paths, s.path)) }
 
 // origin is the call that made the receiver, or one before it in the chain, whose name is among these.
 func (s site) origin(names ...string) *eval.Call {
@@ -90,9 +98,20 @@ func (s site) mayBeTrue(v eval.Value) bool { return v != nil && !s.w.m.Test(v, s
 func (w *Watcher) classify(call *eval.Call, path string) (sink, bool) {
 	w.noteRedirect(call, path)
 	s := site{call, w, path, lastName(call)}
+	if w.language != model.Python && w.language != model.Go {
+		s = s.unpromisified()
+	}
+	callee := calleeName{s.path, s.name}
+	if w.inert[callee] {
+		return sink{}, false
+	}
+	w.matched = false
 	found, ok := w.library.classify(s)
 	if !ok {
 		found, ok = classifySQL(s)
+	}
+	if !w.matched {
+		w.inert[callee] = true
 	}
 	if ok {
 		found.Span = found.Span.Or(call.Span)

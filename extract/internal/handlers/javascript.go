@@ -7,11 +7,16 @@ import (
 	"toolvet/extract/model"
 )
 
-func classifyJavaScript(s site) (sink, bool) {
+// unpromisified is the call of the function that util.promisify was given, where it made the callee.
+func (s site) unpromisified() site {
 	if callee, ok := s.Callee.(*eval.Unknown); ok && callee.Call != nil && lastName(callee.Call) == "promisify" {
 		s.path = s.pathOf(callee.Call.Arg(0, ""))
 		s.name = s.path[strings.LastIndexByte(s.path, '.')+1:]
 	}
+	return s
+}
+
+func classifyJavaScript(s site) (sink, bool) {
 	if s.path == "" {
 		return sink{}, false
 	}

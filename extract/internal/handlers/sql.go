@@ -16,6 +16,7 @@ func classifySQL(s site) (sink, bool) {
 	switch strings.ToLower(strings.TrimSuffix(strings.TrimSuffix(s.name, "Context"), "Unsafe")) {
 	case "execute", "executemany", "executescript", "exec", "query", "queryrow", "queryx", "prepare", "run", "all", "get", "each",
 		"fetch", "fetchrow", "fetchval", "raw", "unsafe", "sql", "select", "read_sql", "read_sql_query", "$queryraw", "$executeraw":
+		s.matches(true)
 	default:
 		return sink{}, false
 	}

@@ -192,7 +192,7 @@ func (t *trace) noteSilence(arm *eval.Arm, flow eval.Flow) {
 }
 
 func (t *trace) inLoopHere() bool {
-	return slices.ContainsFunc(t.m.Guard().Arms(), func(arm *eval.Arm) bool { return arm.Cond.Kind == eval.InLoop && arm.Cond.Within == t.m.Within() })
+	return t.m.Guard().Innermost(func(arm *eval.Arm) bool { return arm.Cond.Kind == eval.InLoop && arm.Cond.Within == t.m.Within() }) != nil
 }
 
 // finishSilences reports a silence around all the work that the tool does. One

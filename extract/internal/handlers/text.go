@@ -44,6 +44,7 @@ func (t *trace) text(v eval.Value, p path) model.Text {
 		s = &eval.String{Span: eval.SpanOf(v), Pieces: []eval.Piece{{Hole: v, Span: eval.SpanOf(v)}}}
 	}
 	text := model.Text{Value: s.Text, Span: s.Span.Or(p.span)}
+	text.Pieces = slices.Grow(text.Pieces, len(s.Pieces))
 	for _, piece := range s.Pieces {
 		converted := model.Piece{Text: piece.Text, Span: piece.Span}
 		if piece.Hole != nil {
@@ -75,18 +76,10 @@ func (t *trace) isException(v eval.Value, p path) bool {
 	if t.server.Language != model.Go {
 		return false
 	}
-	var tested []*eval.Unknown
-	for _, arm := range p.guard.Arms() {
-		for _, truth := range arm.Implied() {
-			if _, isNil := truth.Cond.Equals.(eval.Null); isNil && !truth.Value && t.testsForError(truth.Cond.Span) {
-				tested = append(tested, truth.Cond.Subject)
-			}
-		}
-	}
 	const deepest = 4
 	unknown, ok := v.(*eval.Unknown)
 	for i := 0; ok && i < deepest; i++ {
-		if slices.Contains(tested, unknown) || unknown.Member == "Error" {
+		if unknown.Member == "Error" || t.failsOn(p.guard, unknown) {
 			return true
 		}
 		if unknown.From == nil && len(unknown.Inputs) == 1 {
@@ -96,6 +89,16 @@ func (t *trace) isException(v eval.Value, p path) bool {
 		}
 	}
 	return false
+}
+
+// failsOn reports a path on which a Go error has been found not to be nil.
+func (t *trace) failsOn(guard *eval.Guard, err *eval.Unknown) bool {
+	return guard.Innermost(func(arm *eval.Arm) bool {
+		return slices.ContainsFunc(arm.Implied(), func(truth eval.Truth) bool {
+			_, isNil := truth.Cond.Equals.(eval.Null)
+			return truth.Cond.Subject == err && isNil && !truth.Value && t.testsForError(truth.Cond.Span)
+		})
+	}) != nil
 }
 
 // isOwnMember reports a member that the project gave its exception, such as a hint, whose text is not known.

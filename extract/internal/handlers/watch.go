@@ -28,6 +28,9 @@ type Watcher struct {
 	redirects []model.Span
 	timers    []startupTimer
 	listens   []origin
+	// inert holds the callees that have no effect whatever their arguments, and matched is set by a callee that may.
+	inert   map[calleeName]bool
+	matched bool
 	// structlogAimed is set once structlog is told where to write.
 	structlogAimed bool
 }
@@ -38,7 +41,7 @@ func Watch(registry *catalog.Registry, language model.Language) *Watcher {
 		m: registry.Machine, registry: registry, language: language, library: libraryOf(language),
 		fallible: map[model.Span]bool{}, errorTests: map[string]bool{}, silences: map[model.Span]*silence{},
 	}
-	w.requests = map[*model.Tool]*eval.Request{}
+	w.requests, w.inert = map[*model.Tool]*eval.Request{}, map[calleeName]bool{}
 	previous := w.m.Hooks.Call
 	w.m.Hooks.Call = func(call *eval.Call, path string) eval.Value {
 		w.watchStartup(call, path)

@@ -58,18 +58,17 @@ func builtinType(v eval.Value) string {
 
 // supertypes lists what a builtin type also counts as, abstract classes by their bare names.
 func supertypes(path string) (names []string, isBuiltin bool) {
-	const sized = "Iterable Collection Sized Container "
 	switch path {
 	case "bool":
-		return strings.Fields("int Number"), true
+		return []string{"int", "Number"}, true
 	case "int", "float":
-		return strings.Fields("Number Real"), true
+		return []string{"Number", "Real"}, true
 	case "str", "list", "tuple":
-		return strings.Fields(sized + "Sequence"), true
+		return []string{"Iterable", "Collection", "Sized", "Container", "Sequence"}, true
 	case "set":
-		return strings.Fields(sized + "frozenset AbstractSet"), true
+		return []string{"Iterable", "Collection", "Sized", "Container", "frozenset", "AbstractSet"}, true
 	case "dict":
-		return strings.Fields(sized + "Mapping MutableMapping"), true
+		return []string{"Iterable", "Collection", "Sized", "Container", "Mapping", "MutableMapping"}, true
 	case "types.FunctionType", "types.MethodType", "type":
 		return []string{"Callable"}, true
 	case noneType, pathClass, "types.ModuleType", "property", "bytes", "frozenset", "staticmethod", "classmethod", "BaseException":

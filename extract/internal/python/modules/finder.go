@@ -19,23 +19,37 @@ type Finder struct {
 	// added holds the folders that the program put on sys.path.
 	added []string
 	roots map[string][]string
+	// found holds the answers since the path last changed, and packages whether each folder is one.
+	found    map[[2]string]string
+	packages map[string]bool
 }
 
 // NewFinder looks for modules in tree.
 func NewFinder(tree *project.Tree) *Finder {
-	return &Finder{tree: tree, roots: map[string][]string{}}
+	return &Finder{tree: tree, roots: map[string][]string{}, found: map[[2]string]string{}, packages: map[string]bool{}}
 }
 
 // AddPath records a folder that the program puts on sys.path.
 func (f *Finder) AddPath(dir string) {
 	if f.tree.IsDir(dir) && !slices.Contains(f.added, dir) {
 		f.added = append(f.added, dir)
+		clear(f.found)
 	}
 }
 
 // Find gives the file of the module that importer names, or the folder of a
 // namespace package. It is "" for a module that is not in the project.
 func (f *Finder) Find(importer, name string) string {
+	key := [2]string{importer, name}
+	found, known := f.found[key]
+	if !known {
+		found = f.search(importer, name)
+		f.found[key] = found
+	}
+	return found
+}
+
+func (f *Finder) search(importer, name string) string {
 	dir := path.Dir(importer)
 	if rest := strings.TrimLeft(name, "."); rest != name {
 		for range len(name) - len(rest) - 1 {
@@ -145,7 +159,14 @@ func (f *Finder) Submodules(dir string) (names []string) {
 	return slices.Compact(names)
 }
 
-func (f *Finder) isPackage(dir string) bool { return f.tree.IsFile(path.Join(dir, initFile)) }
+func (f *Finder) isPackage(dir string) bool {
+	answer, known := f.packages[dir]
+	if !known {
+		answer = f.tree.IsFile(path.Join(dir, initFile))
+		f.packages[dir] = answer
+	}
+	return answer
+}
 
 // holdsSource tells a namespace package from a folder of data that shares a library's name.
 func (f *Finder) holdsSource(dir string) bool {
