@@ -24,7 +24,7 @@ var wellFormedPython = []string{
 	"a -= 1; a *= 1; a @= 1; a /= 1; a %= 1; a //= 1; a **= 1; a |= 1; a &= 1; a ^= 1; a <<= 1; a >>= 1",
 	"*a, b = c\n[*a, b.c] = d\n(a) = b\n() = a\n(a, (b, c)), d = e\n(a).b = c\nx = *a, *b\na, = b\n",
 	"type X = a[b]\ntype X[T] = a | b\ntype(a).b = c\ntype(a).b += 1\ntype(a)\ntype = 1\ntype.a = 1\ntype: a = 1\n",
-	"match = 1\nmatch.a()\nmatch(a)\nmatch[a] = 1\nmatch: a\ncase = print\nprint(a, *b.c, d=e)\nprint()\nexec(a)\n_ = 1\n",
+	"match = 1\nmatch.a()\nmatch(a)\nmatch[a] = 1\nmatch: a\ncase = print\nprint(a, *b, d=e)\nprint()\nexec(a)\n_ = 1\n",
 
 	// Compound statements.
 	"if a: b\nelif c:\n  d\nelif e: f\nelse:\n  g\n",
@@ -45,8 +45,8 @@ var wellFormedPython = []string{
 	"a not in b is not c in d is e != f <= g >= h > i\nawait a.b() ** c * d\n",
 	"a if b else c if d else lambda: e\nlambda a, b=1, *c, d, **e: f if g else h\n(a := b if c else d)\n",
 	"a[1:2, ::3, :, b:, :c]\na[*b]\na[b,]\na[b:=1]\nf(a, *b or c, d=e, **f)(g for h in i)\n",
-	"(), (a), (a,), (yield), (*a.b, c), [], [a], [a, *b(),], {}, {a}, {a, *b}, {a: b, **c,}, {**a}\n",
-	"[*a], [*a.b(c)], {*a[0]}, [*a + b], [*a if b else c], [*(a)]\n",
+	"f((), (a), (a,), (yield), (*a.b, c), [], [a], [a, *b(),], {}, {a}, {a, *b}, {a: b, **c,}, {**a})\n",
+	"f([*a], [*a.b(c)], {*a[0]}, [*a + b], [*a if b else c], [*(a)])\n",
 	"[a for b in c if d if e async for f, g in h or i], {a for b in c}, {a: b for c in d}, (a for b in c)\n",
 	"1_0, 1., .5, 1e5, 1E-5j, 1j, 0x_fF, 0o7, 0B1, 00, 1.5.real, ..., True, False, None\n",
 
@@ -57,7 +57,8 @@ var wellFormedPython = []string{
 	`rf"\{a}a\{a}\\{a}\{{", f"{f'{a}' "b"}", f"{ {a: b}[c] }", f"""{` + "\na # c\n" + `}"""`,
 }
 
-var malformedPython = []string{
+// declinedPython starts with syntax errors.
+var declinedPython = []string{
 	"x = (1 2)", "x = ", "x = \n1", "(", ")", "(]", "a b", "a.", "a..b", "a ? b", "$", "a!", "1a", "0x", "1__0", "a\x00", "'\xff'", "a\rb",
 	" a", "a\n b", "if a:\nb", "if a:", "if a:\n  b\n c", "if a\n  b", "else: a", "if a: if b: c", "try: a", "try: a\nelse: b",
 	"try: a\nexcept* A: b\nexcept B: c", "a \\", "a \\ b", "a;;", "def (", "def f: pass", "def f(a b): pass", "class: pass", "@a", "@a\nb",
@@ -67,6 +68,8 @@ var malformedPython = []string{
 	"match a:\n  b", "match a:\n  case: b", "async a", "class = 1", "x: a[b](c)",
 	// Python accepts these, but tree-sitter does not.
 	"def f():\n  x = (a +\nb)\n", "class A:\n  @a\n# c\n  def f(): pass\n", "def f() -> a: b[c].d()",
+	// tree-sitter reads these in ways that hang on the order of its attempts.
+	"print(a, *b.c())", "x = *a.b, c", "x = [a, *b], (c,)", "x = a, lambda: b", "with (*a.b, c): pass",
 	// tree-sitter reads these lines as one.
 	"a,\nb = c", "x = a,\nb = c", "a, b\n[c] = d", "type\na = b", "type(a)\n(b).c = d",
 }
@@ -86,7 +89,7 @@ func TestPythonTestdata(t *testing.T) {
 }
 
 func TestMalformedPythonIsDeclined(t *testing.T) {
-	for _, text := range malformedPython {
+	for _, text := range declinedPython {
 		if _, ok := Python.direct(text); ok {
 			t.Errorf("%q is accepted", text)
 		}
@@ -129,7 +132,7 @@ func TestCostlyPythonIsDeclined(t *testing.T) {
 }
 
 func FuzzDirectPython(f *testing.F) {
-	for _, text := range append(wellFormedPython, malformedPython...) {
+	for _, text := range append(wellFormedPython, declinedPython...) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -143,7 +143,8 @@ func (p *parser) withStatement() {
 	p.accept(kwAsync)
 	p.take()
 	clause := p.begin()
-	if p.token != lParen || !p.attempt((*parser).parenthesizedWithItems) {
+	p.forked = p.token == lParen
+	if !p.forked || !p.attempt((*parser).parenthesizedWithItems) {
 		for more := true; more; more = p.accept(comma) {
 			item := p.begin()
 			p.aliasedExpression()

@@ -121,12 +121,13 @@ func (p *parser) typeOperand() {
 	from := p.begin()
 	switch {
 	case p.token == star || p.token == starStar:
-		p.starredName(splatType)
+		p.take()
+		require(!p.atSoftKeyword())
+		p.expect(identifier)
 		require(p.token != dot && p.token != pipe)
+		p.close(from, splatType)
 	case p.token == identifier && p.peek() == lBracket:
-		// The grammar's own words among these make a subscript.
-		word := p.word()
-		require(word != "match" && word != "print" && word != "exec")
+		require(!p.atSoftKeyword() || p.word() == "type")
 		p.take()
 		p.typeParameter()
 		p.close(from, genericType)
@@ -134,6 +135,12 @@ func (p *parser) typeOperand() {
 		p.expression()
 	}
 	p.close(from, typeNode)
+}
+
+// atSoftKeyword reports a name that the grammar has a token for, and so takes for an expression and not for a type.
+func (p *parser) atSoftKeyword() bool {
+	word := p.word()
+	return word == "type" || word == "match" || word == "print" || word == "exec"
 }
 
 func (p *parser) closeType(from flat.Mark, kind flat.Kind) {

@@ -82,9 +82,7 @@ func (p *parser) firstSplat(closer flat.Kind) {
 	p.rewind(before)
 	p.take()
 	if p.token != identifier {
-		p.descend()
-		p.atom()
-		p.ascend()
+		p.nestedAtom()
 		p.close(before.mark, listSplat)
 		return
 	}
@@ -184,7 +182,7 @@ func (p *parser) target() {
 	case lBracket:
 		p.bracketed(rBracket, listPattern, (*parser).target)
 	default:
-		p.primary(p.begin())
+		p.whileForked(func(p *parser) { p.primary(p.begin()) })
 		require(isPlainTarget(p.last()))
 	}
 }

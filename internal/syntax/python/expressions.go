@@ -183,6 +183,12 @@ func (p *parser) atom() {
 	}
 }
 
+func (p *parser) nestedAtom() {
+	p.descend()
+	p.atom()
+	p.ascend()
+}
+
 func (p *parser) trailers(from flat.Mark) {
 	for {
 		switch p.token {
@@ -239,8 +245,23 @@ func (p *parser) arguments() {
 
 func (p *parser) splat(kind flat.Kind) {
 	from := p.open()
-	p.expression()
+	switch {
+	case kind == dictionarySplat:
+		p.expression()
+	case p.forked:
+		p.nestedAtom()
+	default:
+		p.whileForked((*parser).expression)
+	}
+	p.splats++
 	p.close(from, kind)
+}
+
+func (p *parser) whileForked(read func(*parser)) {
+	outer := p.forked
+	p.forked = true
+	read(p)
+	p.forked = outer
 }
 
 func (p *parser) index() {
@@ -277,18 +298,25 @@ func (p *parser) starredName(kind flat.Kind) {
 
 // items reads expressions with commas between them, and reports whether there was a comma.
 func (p *parser) items() (several bool) {
-	p.starredNameOrExpression()
-	for p.token == comma {
-		item := p.last()
-		p.take()
-		if several = true; !startsExpression[p.token] {
-			// tree-sitter may take what could be targets for those of an assignment on the next line.
-			require(p.token != newline || !mayBeTarget(item))
+	splats := p.splats
+	if p.starredNameOrExpression(); p.token != comma {
+		return false
+	}
+	// Items that could all be targets have a second reading, which tree-sitter prefers for
+	// `a, lambda: b`, for a last comma before an assignment, and for some stars in brackets.
+	targets := mayBeTarget(p.last())
+	for p.accept(comma) {
+		require(!targets || p.token != kwLambda && p.token != newline)
+		if !startsExpression[p.token] {
 			break
 		}
+		p.forked = p.forked || targets && p.splats != splats
 		p.starredNameOrExpression()
+		targets = targets && mayBeTarget(p.last())
 	}
-	return several
+	require(!targets || p.splats == splats || p.token == equals)
+	p.refuseRunOn()
+	return true
 }
 
 func (p *parser) expressions() {

@@ -113,6 +113,7 @@ func (p *parser) skipLines(i int) (next, indent, leastComment int) {
 // startLine moves to the first token of the next logical line, and gives the least indentation of the comments before it.
 func (p *parser) startLine() (leastComment int) {
 	var i int
+	p.forked = false
 	if i, p.indent, leastComment = p.skipLines(p.end); i < len(p.text) {
 		p.scan(i)
 	} else {
@@ -138,7 +139,8 @@ func (p *parser) noteExtra(i int) {
 // It stops at a comment that is indented less than asked: a block ends there.
 func (p *parser) flushExtras(leastIndent int) {
 	for i := p.extras; i < p.start; {
-		kind, end := comment, 0
+		var end int
+		kind := comment
 		switch p.text[i] {
 		case '#':
 			if leastIndent > 0 && p.indentBefore(i) < leastIndent {

@@ -20,6 +20,9 @@ type cursor struct {
 	// outdented marks a line within brackets that starts left of its block. tree-sitter ends
 	// the block there unless a closing bracket could follow, which is where the parser clears this.
 	outdented bool
+	// forked marks code, up to the end of its logical line at most, that tree-sitter reads in several ways at once.
+	// That changes the order of its attempts, and with it how much a star takes, so there a star takes one atom.
+	forked bool
 }
 
 // advance moves to the next token of the logical line.

@@ -40,6 +40,8 @@ type parser struct {
 	// level is the indentation of the current block.
 	level int
 	depth int
+	// splats counts the starred items read so far.
+	splats int
 	// rereading is how many more bytes may be read a second time, which keeps the parse linear.
 	rereading int
 }

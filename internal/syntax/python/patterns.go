@@ -17,6 +17,7 @@ func (p *parser) matchStatement() bool {
 }
 
 func (p *parser) matchHeader() {
+	p.forked = true
 	p.takeAs(kwMatch)
 	for more := true; more; more = p.accept(comma) && p.token != colon {
 		p.expression()

@@ -47,10 +47,13 @@ func (p *parser) simpleStatement() {
 	default:
 		switch p.word() {
 		case "type":
+			p.forked = true
 			p.typeAliasOrExpression()
-		case "print":
-			// The grammar reads Python 2's `print >> file, x` as a statement of its own.
-			require(p.peek() != shiftRight)
+		case "print", "match":
+			// Alone, either may take in the next line. Python 2's `print >> file` is a statement of its own.
+			next := p.peek()
+			require(next != shiftRight && next != newline)
+			p.forked = p.forked || startsExpression[next]
 			p.expressionStatement()
 		default:
 			p.expressionStatement()
@@ -86,8 +89,6 @@ func (p *parser) expressionStatement() (assigns bool) {
 		p.reviseAsTargets(before, several)
 		assigns = !isUpdate(p.token)
 		p.assignment(before.mark)
-	} else if several {
-		p.refuseRunOn()
 	}
 	p.close(before.mark, expressionStatement)
 	return assigns
