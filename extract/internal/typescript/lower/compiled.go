@@ -23,8 +23,7 @@ func IsCompilerHelper(name string) bool {
 
 // compiledAsync turns `__awaiter(this, args, …, function* () {…})` back into a
 // call of an async function. It gives nil for any other call.
-func (l *lowerer) compiledAsync(n syntax.Node) ir.Expr {
-	callee := n.Field("function").Text()
+func (l *lowerer) compiledAsync(n syntax.Node, callee string) ir.Expr {
 	if callee != "__async" && !strings.HasSuffix(callee, "__awaiter") {
 		return nil
 	}

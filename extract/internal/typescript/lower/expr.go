@@ -63,7 +63,7 @@ func (l *lowerer) exprByKind(n syntax.Node) ir.Expr {
 	case "class":
 		return l.classExpression(n)
 	case "parenthesized_expression":
-		if has(n, "ERROR") {
+		if n.HasError() && has(n, "ERROR") {
 			return unparsed(n)
 		}
 		return l.expr(n.First())
@@ -132,10 +132,11 @@ func (l *lowerer) member(n syntax.Node) (ir.Expr, bool) {
 }
 
 func (l *lowerer) call(n syntax.Node) (ir.Expr, bool) {
-	if x := l.compiledAsync(n); x != nil {
+	callee := n.Field("function")
+	if x := l.compiledAsync(n, callee.Text()); x != nil {
 		return x, false
 	}
-	callee, args := n.Field("function"), l.arguments(n.Field("arguments"))
+	args := l.arguments(n.Field("arguments"))
 	switch callee.Kind() {
 	case "import":
 		return &ir.Call{At: at(n), Func: name(callee, DynamicImport), Args: args}, false
@@ -198,7 +199,7 @@ func (l *lowerer) arguments(n syntax.Node) []ir.Arg {
 	if n.Kind() == "template_string" {
 		return l.tagArguments(n)
 	}
-	var args []ir.Arg
+	args := roomFor[ir.Arg](n)
 	for child := range n.Named() {
 		if child.Kind() == "spread_element" {
 			args = append(args, ir.Arg{Value: l.expr(child.First()), Spread: true})
@@ -211,7 +212,7 @@ func (l *lowerer) arguments(n syntax.Node) []ir.Arg {
 
 // elements lowers the items of an array or its pattern. A hole is a nil item.
 func elements(n syntax.Node, lower func(syntax.Node) ir.Expr) []ir.Expr {
-	var items []ir.Expr
+	items := roomFor[ir.Expr](n)
 	filled := false
 	for child := range n.Children() {
 		switch kind := child.Kind(); {
@@ -240,7 +241,7 @@ func (l *lowerer) array(n syntax.Node) ir.Expr {
 }
 
 func (l *lowerer) object(n syntax.Node) ir.Expr {
-	record := &ir.Record{At: at(n)}
+	record := &ir.Record{At: at(n), Entries: roomFor[ir.Entry](n)}
 	for child := range n.Named() {
 		var entry ir.Entry
 		switch child.Kind() {
@@ -299,7 +300,7 @@ func (l *lowerer) target(n syntax.Node) ir.Expr {
 }
 
 func (l *lowerer) objectPattern(n syntax.Node) ir.Expr {
-	pattern := &ir.RecordPattern{At: at(n)}
+	pattern := &ir.RecordPattern{At: at(n), Entries: roomFor[ir.Entry](n)}
 	for child := range n.Named() {
 		var entry ir.Entry
 		switch child.Kind() {

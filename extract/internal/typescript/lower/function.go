@@ -91,10 +91,13 @@ func (l *lowerer) functionAs(n syntax.Node, awaits bool) *ir.Func {
 	}
 	inner := lowerer{depth: l.depth + 1, base: l.base, awaits: awaits}
 	fn.Lower = func() []ir.Stmt {
-		if body.Kind() == "statement_block" {
-			return append(prologue, inner.statements(body)...)
+		switch {
+		case body.Kind() != "statement_block":
+			return []ir.Stmt{&ir.Return{At: at(body), X: inner.expr(body)}}
+		case prologue == nil:
+			return inner.statements(body)
 		}
-		return []ir.Stmt{&ir.Return{At: at(body), X: inner.expr(body)}}
+		return append(prologue, inner.statements(body)...)
 	}
 	return fn
 }
@@ -120,7 +123,7 @@ func gatherArguments(n syntax.Node, fn *ir.Func) []ir.Stmt {
 }
 
 func (l *lowerer) parameters(list syntax.Node) []ir.Param {
-	var params []ir.Param
+	params := roomFor[ir.Param](list)
 	for n := range list.Named() {
 		pattern := n.Field("pattern")
 		if !pattern.Exists() || pattern.Kind() == "this" {

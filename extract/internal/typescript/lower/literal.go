@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"iter"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -30,54 +31,57 @@ func stringLiteral(n syntax.Node) *ir.String {
 	return text(n, unescape(source[1:len(source)-1]))
 }
 
-// templateChunks gives the raw text around a template's substitutions: one more than there are of those.
-func templateChunks(n syntax.Node) (chunks []*ir.String, substitutions []syntax.Node) {
-	whole := n.Span()
-	start := whole.Start + 1
-	cut := func(end int32) {
-		span := whole.File.Span(int(min(start, end)), int(end))
-		chunks = append(chunks, &ir.String{At: ir.At{Span: span}, Value: strings.ReplaceAll(span.Source(), "\r\n", "\n")})
-	}
-	for child := range n.Named() {
-		if child.Kind() == "template_substitution" {
-			cut(child.Span().Start)
-			start = child.Span().End
-			substitutions = append(substitutions, child.First())
+// templateChunks yields the raw text before each of a template's substitutions, and then the rest with no substitution.
+func templateChunks(n syntax.Node) iter.Seq2[ir.String, syntax.Node] {
+	return func(yield func(ir.String, syntax.Node) bool) {
+		whole := n.Span()
+		start := whole.Start + 1
+		cut := func(end int32) ir.String {
+			span := whole.File.Span(int(min(start, end)), int(end))
+			return ir.String{At: ir.At{Span: span}, Value: strings.ReplaceAll(span.Source(), "\r\n", "\n")}
 		}
+		for child := range n.Named() {
+			if child.Kind() != "template_substitution" {
+				continue
+			}
+			if !yield(cut(child.Span().Start), child) {
+				return
+			}
+			start = child.Span().End
+		}
+		yield(cut(whole.End-1), syntax.Node{})
 	}
-	cut(whole.End - 1)
-	return chunks, substitutions
 }
 
-func cooked(chunk *ir.String) ir.Expr { return &ir.String{At: chunk.At, Value: unescape(chunk.Value)} }
+func cooked(chunk ir.String) ir.Expr { return &ir.String{At: chunk.At, Value: unescape(chunk.Value)} }
 
 func (l *lowerer) template(n syntax.Node) ir.Expr {
-	chunks, substitutions := templateChunks(n)
-	if len(substitutions) == 0 {
-		return text(n, unescape(chunks[0].Value))
-	}
-	out := &ir.Template{At: at(n)}
-	for i, chunk := range chunks {
+	var parts []ir.Expr
+	for chunk, substitution := range templateChunks(n) {
+		if parts == nil {
+			if !substitution.Exists() {
+				return text(n, unescape(chunk.Value))
+			}
+			parts = roomFor[ir.Expr](n)
+		}
 		if chunk.Value != "" {
-			out.Parts = append(out.Parts, cooked(chunk))
+			parts = append(parts, cooked(chunk))
 		}
-		if i < len(substitutions) {
-			out.Parts = append(out.Parts, l.expr(substitutions[i]))
+		if substitution.Exists() {
+			parts = append(parts, l.expr(substitution.First()))
 		}
 	}
-	return out
+	return &ir.Template{At: at(n), Parts: parts}
 }
 
 func (l *lowerer) tagArguments(n syntax.Node) []ir.Arg {
-	chunks, substitutions := templateChunks(n)
 	decoded, raw := &ir.List{At: at(n)}, &ir.List{At: at(n)}
-	for _, chunk := range chunks {
-		decoded.Items = append(decoded.Items, cooked(chunk))
-		raw.Items = append(raw.Items, chunk)
-	}
 	args := []ir.Arg{{Value: intrinsic(n, Strings, decoded, raw)}}
-	for _, substitution := range substitutions {
-		args = append(args, ir.Arg{Value: l.expr(substitution)})
+	for chunk, substitution := range templateChunks(n) {
+		decoded.Items, raw.Items = append(decoded.Items, cooked(chunk)), append(raw.Items, &chunk)
+		if substitution.Exists() {
+			args = append(args, ir.Arg{Value: l.expr(substitution.First())})
+		}
 	}
 	return args
 }
@@ -87,6 +91,7 @@ func unescape(source string) string {
 		return source
 	}
 	var out strings.Builder
+	out.Grow(len(source))
 	for {
 		before, after, found := strings.Cut(source, `\`)
 		out.WriteString(before)

@@ -164,4 +164,16 @@ func thunk(n syntax.Node, result ir.Expr, body ...ir.Stmt) *ir.Func {
 	}}
 }
 
+// roomFor gives an empty list that holds an item for each named child without growing.
+func roomFor[T any](n syntax.Node) []T {
+	count := 0
+	for range n.Named() {
+		count++
+	}
+	if count == 0 {
+		return nil
+	}
+	return make([]T, 0, count)
+}
+
 func has(n syntax.Node, token string) bool { return n.Child(token).Exists() }

@@ -60,7 +60,7 @@ func operator(token string) string {
 // binary lowers a run of one operator in a loop, since such runs have no bound.
 func (l *lowerer) binary(n syntax.Node) ir.Expr {
 	token := n.Field("operator").Kind()
-	var links []syntax.Node
+	links := make([]syntax.Node, 0, 8)
 	first := n
 	for first.Kind() == "binary_expression" && first.Field("operator").Kind() == token {
 		links, first = append(links, first), first.Field("left")

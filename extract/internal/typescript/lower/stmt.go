@@ -18,7 +18,7 @@ type scope struct {
 }
 
 func (l *lowerer) statements(list syntax.Node) []ir.Stmt {
-	s := scope{lowerer: l}
+	s := scope{lowerer: l, body: roomFor[ir.Stmt](list)}
 	for n := range list.Named() {
 		s.statement(n, "")
 	}
