@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-// typeScriptSnippets are programs that both grammars read, and that together hold every kind of node.
+// typeScriptSnippets are programs that both grammars read.
 func typeScriptSnippets(tb testing.TB) []string {
 	data, err := os.ReadFile("testdata/typescript.txt")
 	if err != nil {
@@ -50,7 +50,8 @@ var malformedTypeScript = []string{
 var oddTypeScript = []string{
 	"x = <b>{name}</b>", "using(a)", "export type * from 'm'", "let a: import('m').B[]", "interface A { abstract: B }",
 	"x as A.B.C", "() => { a: 1 }", "a<b>(c) * d * e", "f<typeof import('m')>('m')", "a\n/* b */ ? c : d",
-	"type A = ({ a }) => void", "a\nin_stock", "a < (b) || c > (d)", "a < unknown", "// a\rb", "a\u00a0b",
+	"type A = ({ a }) => void", "a\nin_stock", "a < (b) || c > (d)", "a < unknown", "(await a < b!)", "(await a<B>().c)",
+	"a ? (b) : (c) => d", "// a\rb", "a\u00a0b",
 }
 
 func TestTypeScriptDeclines(t *testing.T) {

@@ -20,6 +20,13 @@ func (b *Builder) Release() {
 	builders.Put(b)
 }
 
+// Reserve makes room in an empty builder. Growing by append would allocate five times the final size.
+func (b *Builder) Reserve(nodes int) {
+	if nodes > cap(b.nodes) {
+		b.nodes = make([]Node, 0, max(nodes, 2*cap(b.nodes)))
+	}
+}
+
 // Mark is where the next node will go.
 func (b *Builder) Mark() Mark { return Mark(len(b.nodes)) }
 

@@ -12,35 +12,34 @@ type angles struct {
 	misreadAt int
 	// genericCallAt is the place of the last call with type arguments.
 	genericCallAt int
-	// compared is set from a < operator to the next statement.
-	compared bool
+	// compared is set from a < operator to the next statement, and forked too if its left side is an operation.
+	compared, forked bool
 }
 
 // tryTypeArguments reads f<T>(x) or f<T>, unless the < is an operator. The grammar gives
 // both the operator's precedence, so await f<T>(x) is (await f)<T>(x).
 func (p *parser) tryTypeArguments(m flat.Mark, outer level) bool {
-	start := p.save()
+	start, left := p.save(), p.last()
+	isOperation := left == awaitExpression || left == unaryExpression || left == binaryExpression
 	p.typeArguments()
 	p.role(fieldTypeArguments)
 	switch p.tok {
 	case lParen, backtick:
 		p.doubtIf(outer == levelRelation || p.compared || p.misreadAt > start.start)
-		callee := p.tree.At(start.nodes - 1)
-		callee.Field = fieldFunction
-		isOperation := callee.Kind == awaitExpression || callee.Kind == unaryExpression || callee.Kind == binaryExpression
+		p.tree.At(start.nodes - 1).Field = fieldFunction
 		p.genericCall(m)
 		// In parentheses, await f<T>().a may be read as the language has it.
-		p.doubtIf(isOperation && p.last() != callExpression)
+		p.doubtIf(isOperation && (p.last() != callExpression || p.tok == bang || outer > levelAnd))
 		return true
 	case semicolon, comma, rParen:
 		p.doubtIf(outer != levelNone || p.compared || p.misreadAt > start.start)
 		p.close(m, instantiationExpression)
 		return true
 	}
-	isOperator := p.failed() || !p.newline && (isName(p.tok) || p.tok == number || p.tok == assign)
+	isOperator := p.failed() || !p.newline && (isName(p.tok) && !isInfixName(p.tok) || p.tok == number || p.tok == assign)
 	p.rewind(start)
 	p.doubtIf(!isOperator || p.typeOnlyAt > start.start)
-	p.compared = true
+	p.compared, p.forked = true, p.forked || isOperation
 	return false
 }
 

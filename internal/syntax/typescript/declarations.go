@@ -36,7 +36,7 @@ func (p *parser) tryDeclaration() bool {
 // introduces reports that the next token is on the same line and of a class.
 func (p *parser) introduces(class func(flat.Kind) bool) bool {
 	after, newline := p.peek(1)
-	return class(after) && !newline
+	return class(after) && !newline && !isInfixName(after)
 }
 
 func (p *parser) variables() {
@@ -46,7 +46,7 @@ func (p *parser) variables() {
 		kind = lexicalDeclaration
 	}
 	// To the grammar, let is also a variable.
-	p.doubtIf(keyword == kwLet && (p.newline || p.tok == kwOf))
+	p.doubtIf(keyword == kwLet && (p.newline || isInfixName(p.tok)))
 	initialized := p.declarator()
 	for p.accept(comma) {
 		initialized = p.declarator()

@@ -134,6 +134,7 @@ func (p *parser) yield(m flat.Mark) {
 	case rParen, rBracket, rBrace, comma, semicolon, colon, endOfFile:
 	default:
 		if !p.newline {
+			p.doubtIf(isInfixName(p.tok))
 			p.accept(star)
 			p.expression()
 		}
@@ -143,7 +144,7 @@ func (p *parser) yield(m flat.Mark) {
 
 func (p *parser) construction(m flat.Mark) {
 	p.take()
-	p.doubtIf(p.newline)
+	p.doubtIf(p.newline || isInfixName(p.tok))
 	if p.accept(dot) {
 		p.expect(kwTarget)
 		p.close(m, metaProperty)
@@ -183,12 +184,12 @@ func (p *parser) primary() {
 	case kwClass:
 		p.class(p.mark(), class)
 	case kwImport:
-		p.takeImport()
+		p.takeIn(kwImport)
 		p.require(p.tok == lParen || p.tok == dot)
 	case kwPublic, kwProtected, kwPrivate, kwOverride, kwReadonly:
 		p.takeAs(identifier)
 		// The grammar may take the word for a modifier of a member.
-		p.doubtIf(p.tok == lBracket || p.tok == bang || p.tok == increment || p.tok == decrement || levels[p.tok] >= levelRelation)
+		p.doubtIf(p.tok == lBracket || p.tok == lParen || bang <= p.tok && p.tok <= decrement || levels[p.tok] >= levelRelation)
 	default:
 		if p.atAsyncFunction() {
 			p.function(false)
@@ -197,9 +198,6 @@ func (p *parser) primary() {
 		}
 	}
 }
-
-// takeImport adds the keyword as the callee of import() or the object of import.meta.
-func (p *parser) takeImport() { p.takeIn(kwImport) }
 
 func (p *parser) parenthesized() {
 	m := p.open(lParen)
@@ -277,6 +275,8 @@ func (p *parser) sameLineSuffix(m flat.Mark, outer level) bool {
 		p.close(m, updateExpression)
 	case !outer.yieldsToAssertion():
 		return false
+	case p.forked && p.last() == binaryExpression:
+		p.fail()
 	case p.accept(bang):
 		p.close(m, nonNullExpression)
 	default:

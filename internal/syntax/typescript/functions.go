@@ -48,7 +48,10 @@ func (p *parser) tryArrow(m flat.Mark) bool {
 	start := p.save()
 	p.signature()
 	if p.tok != arrow {
+		// In a ? (b) : (c) => d, tree-sitter may still find an arrow at (b).
+		unsure := p.doubted && p.last() == typeAnnotation
 		p.rewind(start)
+		p.doubtIf(unsure)
 		return false
 	}
 	p.arrowBody(m)
@@ -62,7 +65,7 @@ func (p *parser) tryAsyncArrow(m flat.Mark) bool {
 	case p.tok == arrow:
 		p.fail()
 		return true
-	case isName(p.tok) && !p.newline:
+	case isName(p.tok) && !isInfixName(p.tok) && !p.newline:
 		p.takeAs(identifier)
 		p.role(fieldParameter)
 		p.arrowBody(m)
@@ -118,13 +121,13 @@ func (p *parser) parameters() {
 func (p *parser) parameter() {
 	m := p.mark()
 	p.decorators()
-	if isAccessibility(p.tok) && isName(p.following()) {
+	if isAccessibility(p.tok) && p.introduces(isName) {
 		p.takeIn(accessibilityModifier)
 	}
-	if p.tok == kwOverride && isName(p.following()) {
+	if p.tok == kwOverride && p.introduces(isName) {
 		p.takeIn(overrideModifier)
 	}
-	if p.tok == kwReadonly && isName(p.following()) {
+	if p.tok == kwReadonly && p.introduces(isName) {
 		p.take()
 	}
 	if p.tok == kwThis {

@@ -88,7 +88,7 @@ func (p *parser) specifiers(list, item flat.Kind) {
 func (p *parser) specifier(kind flat.Kind) {
 	m := p.mark()
 	// Only an import can name something type.
-	if p.tok == kwType && (kind == exportSpecifier || isName(p.following())) {
+	if p.tok == kwType && (kind == exportSpecifier || p.introduces(isName)) {
 		p.take()
 	}
 	p.require(p.tok != kwTypeof && p.tok != kwAs)

@@ -15,6 +15,8 @@ const (
 	maxDepth = 500
 	// maxNodes is passed by some 3 MB of real code. A denser file is left to tree-sitter and its limit on memory.
 	maxNodes = 1 << 19
+	// bytesPerNode is a little less than in most code.
+	bytesPerNode = 4
 	// rereads is how many times over a text may be read again after wrong guesses.
 	rereads = 4
 )
@@ -58,6 +60,7 @@ func parse(text string, tsx bool) (flat.Tree, bool) {
 	}
 	p := parser{text: text, tree: flat.NewBuilder(), tsx: tsx, budget: rereads*len(text) + 4096}
 	defer p.tree.Release()
+	p.tree.Reserve(min(len(text)/bytesPerNode, maxNodes))
 	p.program()
 	if p.tok != endOfFile || p.doubted {
 		return flat.Tree{}, false

@@ -4,7 +4,7 @@ import "toolvet/internal/syntax/flat"
 
 func (p *parser) statement() {
 	p.enter()
-	p.compared = false
+	p.compared, p.forked = false, false
 	m := p.mark()
 	switch p.tok {
 	case lBrace:
@@ -64,6 +64,8 @@ func (p *parser) statement() {
 
 // otherStatement reads those that the first token alone does not tell apart.
 func (p *parser) otherStatement(m flat.Mark) {
+	// These could continue a function or a class before them.
+	p.doubtIf(p.tok == kwAs || p.tok == kwSatisfies)
 	switch {
 	case p.tok == kwImport && p.following() != lParen && p.following() != dot:
 		p.importStatement(m)
@@ -170,7 +172,7 @@ func (p *parser) tryForIn() bool {
 	if p.atVariables() {
 		p.take()
 		p.role(fieldKind)
-		p.doubtIf(p.newline || p.tok == kwOf)
+		p.doubtIf(p.newline || isInfixName(p.tok))
 		p.pattern(declaring)
 	} else {
 		p.doubtIf(p.tok == kwAsync || p.tok == kwNamespace)

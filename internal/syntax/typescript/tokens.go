@@ -13,6 +13,7 @@ const (
 	// Keywords in a few places, and plain identifiers in the rest.
 	kwAbstract
 	kwAccessor
+	kwAs
 	kwAsserts
 	kwFrom
 	kwGlobal
@@ -24,6 +25,7 @@ const (
 	kwNever
 	kwOf
 	kwRequire
+	kwSatisfies
 	kwTarget
 	kwUnique
 	kwUnknown
@@ -50,7 +52,6 @@ const (
 	kwType
 
 	// Words that are taken as names of properties only.
-	kwAs
 	kwAwait
 	kwBreak
 	kwCase
@@ -78,7 +79,6 @@ const (
 	kwNew
 	kwNull
 	kwReturn
-	kwSatisfies
 	kwSuper
 	kwSwitch
 	kwThis
@@ -200,6 +200,9 @@ func isWord(k flat.Kind) bool { return identifier <= k && k <= kwYield }
 
 // isExpressionKeyword reports a name that the grammar lexes as a keyword wherever an expression may start.
 func isExpressionKeyword(k flat.Kind) bool { return kwAny <= k && k <= kwType }
+
+// isInfixName reports a name that is a keyword after a variable. To the grammar, let, new, type and the like are variables too.
+func isInfixName(k flat.Kind) bool { return k == kwAs || k == kwSatisfies || k == kwOf }
 
 func isPredefinedType(k flat.Kind) bool {
 	return kwAny <= k && k <= kwSymbol || k == kwVoid || k == kwUnknown || k == kwNever

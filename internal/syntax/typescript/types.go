@@ -66,6 +66,7 @@ func (p *parser) typePrefix(m flat.Mark) {
 	switch p.tok {
 	case kwReadonly:
 		p.takeTypeOnly()
+		p.doubtIf(p.newline)
 		p.anyType()
 		p.close(m, readonlyType)
 	case kwInfer:
@@ -99,7 +100,7 @@ func (p *parser) typePrefix(m flat.Mark) {
 // importType reads import("m").T.
 func (p *parser) importType(m flat.Mark) {
 	p.typeOnlyAt = p.start
-	p.takeImport()
+	p.takeIn(kwImport)
 	p.role(fieldFunction)
 	p.require(p.tok == lParen)
 	p.callArguments()
@@ -157,7 +158,7 @@ func (p *parser) resultType() {
 		if p.atPredicate() {
 			p.predicate()
 		} else {
-			p.require(!isPredefinedType(p.tok))
+			p.require(p.tok == identifier || p.tok == kwThis)
 			p.subject()
 		}
 		p.close(m, kwAsserts)
@@ -274,7 +275,7 @@ func (p *parser) signedNumber(m flat.Mark) {
 	p.takeAs(number)
 	p.role(fieldArgument)
 	p.close(m, unaryExpression)
-	if p.tok == comma {
+	if p.tok == comma || p.tok == pipe || p.tok == ampersand {
 		p.typeOnlyAt = p.start
 	}
 	p.close(m, literalType)
@@ -323,10 +324,7 @@ func (p *parser) typeReference() {
 }
 
 func (p *parser) qualifiedType(m flat.Mark) {
-	for {
-		if after, _ := p.peek(2); after != dot || p.tok != dot {
-			break
-		}
+	for after, _ := p.peek(2); after == dot; after, _ = p.peek(2) {
 		p.qualify(m)
 	}
 	if p.last() == memberExpression {
