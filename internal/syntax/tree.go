@@ -35,8 +35,12 @@ func (n Node) Kind() string {
 	if n.tree == nil {
 		return ""
 	}
-	if symbol := int(n.flat().Kind); symbol < len(n.tree.Kinds) {
-		return n.tree.Kinds[symbol]
+	return n.tree.kindName(n.tree.Nodes[n.index].Kind)
+}
+
+func (t *tree) kindName(kind flat.Kind) string {
+	if int(kind) < len(t.Kinds) {
+		return t.Kinds[kind]
 	}
 	return "ERROR"
 }
@@ -54,11 +58,18 @@ func (n Node) Span() model.Span {
 	if n.tree == nil {
 		return model.Span{}
 	}
-	return n.tree.file.Span(int(n.flat().Start), int(n.flat().End))
+	node := &n.tree.Nodes[n.index]
+	return model.Span{File: n.tree.file, Start: int32(node.Start), End: int32(node.End)}
 }
 
 // Text is the node's source.
-func (n Node) Text() string { return n.Span().Source() }
+func (n Node) Text() string {
+	if n.tree == nil {
+		return ""
+	}
+	node := &n.tree.Nodes[n.index]
+	return n.tree.file.Text[node.Start:node.End]
+}
 
 // IsNamed tells a construct from punctuation and keywords.
 func (n Node) IsNamed() bool { return n.flat().Flags&flat.Named != 0 }
@@ -69,10 +80,18 @@ func (n Node) IsMissing() bool { return n.flat().Flags&flat.Missing != 0 }
 // HasError reports a syntax error in or below the node.
 func (n Node) HasError() bool { return n.flat().Flags&flat.HasError != 0 }
 
+// family is the tree's nodes up to the end of this one. Its children start at index+1.
+func (n Node) family() []flat.Node {
+	if n.tree == nil {
+		return nil
+	}
+	return n.tree.Nodes[:n.tree.Nodes[n.index].After]
+}
+
 // Children yields every child, punctuation and comments included.
 func (n Node) Children() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		for i := n.index + 1; i < n.flat().After; i = n.tree.Nodes[i].After {
+		for nodes, i := n.family(), n.index+1; int(i) < len(nodes); i = nodes[i].After {
 			if !yield(Node{n.tree, i}) {
 				return
 			}
@@ -80,31 +99,45 @@ func (n Node) Children() iter.Seq[Node] {
 	}
 }
 
+// isConstruct reports a named node that is no comment. An ERROR node may be an extra too.
+func isConstruct(flags flat.Flags) bool {
+	return flags&flat.Named != 0 && flags&(flat.Extra|flat.HasError) != flat.Extra
+}
+
 // Named yields the named children, ERROR nodes included and comments left out.
 func (n Node) Named() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		for child := range n.Children() {
-			isTrivia := child.flat().Flags&flat.Extra != 0 && !child.HasError()
-			if child.IsNamed() && !isTrivia && !yield(child) {
+		for nodes, i := n.family(), n.index+1; int(i) < len(nodes); i = nodes[i].After {
+			if isConstruct(nodes[i].Flags) && !yield(Node{n.tree, i}) {
 				return
 			}
 		}
 	}
 }
 
+// Count is how many children Named yields.
+func (n Node) Count() (count int) {
+	for range n.Named() {
+		count++
+	}
+	return count
+}
+
 // First is the first child that Named yields.
 func (n Node) First() Node {
-	for child := range n.Named() {
-		return child
+	for nodes, i := n.family(), n.index+1; int(i) < len(nodes); i = nodes[i].After {
+		if isConstruct(nodes[i].Flags) {
+			return Node{n.tree, i}
+		}
 	}
 	return Node{}
 }
 
 // Field is the first child in a role.
 func (n Node) Field(name string) Node {
-	for child := range n.Children() {
-		if child.flat().Field != 0 && child.FieldName() == name {
-			return child
+	for nodes, i := n.family(), n.index+1; int(i) < len(nodes); i = nodes[i].After {
+		if field := nodes[i].Field; field != 0 && n.tree.Fields[field] == name {
+			return Node{n.tree, i}
 		}
 	}
 	return Node{}
@@ -112,9 +145,9 @@ func (n Node) Field(name string) Node {
 
 // Child is the first child of a kind, which may be a token such as "async".
 func (n Node) Child(kind string) Node {
-	for child := range n.Children() {
-		if child.Kind() == kind {
-			return child
+	for nodes, i := n.family(), n.index+1; int(i) < len(nodes); i = nodes[i].After {
+		if n.tree.kindName(nodes[i].Kind) == kind {
+			return Node{n.tree, i}
 		}
 	}
 	return Node{}

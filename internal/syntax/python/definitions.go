@@ -61,7 +61,7 @@ func (p *parser) definedName() {
 
 // parameter reads one of a function, which may be typed, or one of a lambda.
 func (p *parser) parameter(typed bool) {
-	before := p.checkpoint()
+	from := p.begin()
 	switch {
 	case p.token == slash:
 		p.close(p.open(), positionalSeparator)
@@ -76,29 +76,21 @@ func (p *parser) parameter(typed bool) {
 	default:
 		p.expect(identifier)
 	}
+	plain, kind := p.last() == identifier, defaultParameter
 	if typed && p.accept(colon) {
 		p.annotation(typeField)
-		p.close(before.mark, typedParameter)
-	}
-	// The name has a role only where a default follows.
-	if p.token == equals {
-		p.rewind(before)
-		p.defaultParameter()
-	}
-}
-
-func (p *parser) defaultParameter() {
-	from, kind := p.begin(), defaultParameter
-	p.expect(identifier)
-	p.field(nameField)
-	if p.accept(colon) {
-		p.annotation(typeField)
+		if !plain || p.token != equals {
+			p.close(from, typedParameter)
+			return
+		}
 		kind = typedDefaultParameter
 	}
-	p.expect(equals)
-	p.expression()
-	p.field(valueField)
-	p.close(from, kind)
+	if plain && p.accept(equals) {
+		p.out.At(from).Field = nameField
+		p.expression()
+		p.field(valueField)
+		p.close(from, kind)
+	}
 }
 
 // annotation reads a type. The grammar has nodes of its own for one that starts

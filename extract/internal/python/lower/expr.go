@@ -2,7 +2,6 @@ package lower
 
 import (
 	"math/big"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -15,16 +14,24 @@ func (l *lowerer) expr(n syntax.Node) ir.Expr {
 		return l.bad(n, reasonDepth)
 	}
 	l.depth++
-	x := l.collection(n)
-	if x == nil {
-		x = l.operation(n)
-	}
+	x := l.operation(n)
 	l.depth--
 	return x
 }
 
-// collection translates the nodes in which a syntax error spoils only one item. It is nil for others.
-func (l *lowerer) collection(n syntax.Node) ir.Expr {
+// isCollection reports the nodes in which a syntax error spoils only one item.
+func isCollection(n syntax.Node) bool {
+	switch n.Kind() {
+	case "list", "list_pattern", "tuple", "expression_list", "pattern_list", "tuple_pattern", "set", "dictionary":
+		return true
+	}
+	return false
+}
+
+func (l *lowerer) operation(n syntax.Node) ir.Expr {
+	if n.HasError() && broken(n) && !isCollection(n) {
+		return l.bad(n, reasonSyntax)
+	}
 	switch n.Kind() {
 	case "list", "list_pattern":
 		return l.list(n, ir.Array)
@@ -34,15 +41,6 @@ func (l *lowerer) collection(n syntax.Node) ir.Expr {
 		return l.list(n, ir.Set)
 	case "dictionary":
 		return l.dictionary(n)
-	}
-	return nil
-}
-
-func (l *lowerer) operation(n syntax.Node) ir.Expr {
-	if broken(n) {
-		return l.bad(n, reasonSyntax)
-	}
-	switch n.Kind() {
 	case "identifier":
 		return l.name(n)
 	case "string", "concatenated_string":
@@ -65,7 +63,7 @@ func (l *lowerer) operation(n syntax.Node) ir.Expr {
 		return l.subscript(n)
 	case "generic_type":
 		arguments := lastNamed(n)
-		return &ir.Index{At: l.at(n), X: l.expr(n.First()), Key: l.oneOrTuple(arguments, slices.Collect(arguments.Named()))}
+		return &ir.Index{At: l.at(n), X: l.expr(n.First()), Key: l.oneOrTuple(arguments, named(arguments))}
 	case "binary_operator", "boolean_operator", "union_type":
 		return l.chain(n)
 	case "comparison_operator":
@@ -121,7 +119,7 @@ func (l *lowerer) item(n syntax.Node) ir.Expr {
 }
 
 func (l *lowerer) list(n syntax.Node, kind ir.ListKind) ir.Expr {
-	list := &ir.List{At: l.at(n), Kind: kind}
+	list := &ir.List{At: l.at(n), Kind: kind, Items: room[ir.Expr](n.Count())}
 	for child := range n.Named() {
 		list.Items = append(list.Items, l.item(child))
 	}
@@ -133,24 +131,15 @@ func (l *lowerer) oneOrTuple(parent syntax.Node, items []syntax.Node) ir.Expr {
 	if len(items) == 1 && !parent.Child(",").Exists() {
 		return l.expr(items[0])
 	}
-	tuple := &ir.List{At: l.at(parent), Kind: ir.Tuple}
+	tuple := &ir.List{At: l.at(parent), Kind: ir.Tuple, Items: room[ir.Expr](len(items))}
 	for _, item := range items {
 		tuple.Items = append(tuple.Items, l.item(item))
 	}
 	return tuple
 }
 
-func fields(n syntax.Node, name string) (found []syntax.Node) {
-	for child := range n.Named() {
-		if child.FieldName() == name {
-			found = append(found, child)
-		}
-	}
-	return found
-}
-
 func (l *lowerer) dictionary(n syntax.Node) ir.Expr {
-	record := &ir.Record{At: l.at(n)}
+	record := &ir.Record{At: l.at(n), Entries: room[ir.Entry](n.Count())}
 	for child := range n.Named() {
 		var entry ir.Entry
 		switch child.Kind() {
@@ -178,6 +167,7 @@ func (l *lowerer) arguments(n syntax.Node) (args []ir.Arg) {
 	if n.Kind() == "generator_expression" {
 		return []ir.Arg{{Value: l.expr(n)}}
 	}
+	args = room[ir.Arg](n.Count())
 	for child := range n.Named() {
 		switch child.Kind() {
 		case "keyword_argument":
@@ -217,7 +207,7 @@ func (l *lowerer) subscript(n syntax.Node) ir.Expr {
 }
 
 func (l *lowerer) conditional(n syntax.Node) ir.Expr {
-	parts := slices.Collect(n.Named())
+	parts := named(n)
 	choice := &ir.Conditional{At: l.at(n), Then: l.expr(parts[0]), Cond: l.expr(parts[1]), Else: l.expr(parts[2])}
 	// The grammar binds := tighter than the conditional; Python does not.
 	if walrus, ok := choice.Then.(*ir.Assign); ok && parts[0].Kind() == "named_expression" {

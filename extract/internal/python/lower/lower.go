@@ -161,10 +161,3 @@ func (l *lowerer) optional(n syntax.Node) ir.Expr {
 	}
 	return l.expr(n)
 }
-
-func lastNamed(n syntax.Node) (last syntax.Node) {
-	for child := range n.Named() {
-		last = child
-	}
-	return last
-}

@@ -141,7 +141,7 @@ func (m *matcher) value(n syntax.Node, negative bool) ir.Expr {
 	if n.Kind() != "dotted_name" {
 		return m.expr(n)
 	}
-	names := slices.Collect(n.Named())
+	names := named(n)
 	if len(names) == 0 || len(names) > maxDepth {
 		return m.bad(n, reasonDepth)
 	}
@@ -172,7 +172,7 @@ func (m *matcher) union(n syntax.Node, subject ir.Expr) {
 }
 
 func (m *matcher) sequence(n syntax.Node, subject ir.Expr) {
-	items := slices.DeleteFunc(slices.Collect(n.Named()), func(item syntax.Node) bool { return item.Kind() != "case_pattern" })
+	items := slices.DeleteFunc(named(n), func(item syntax.Node) bool { return item.Kind() != "case_pattern" })
 	rest := slices.IndexFunc(items, starred)
 	length := len(items)
 	if rest >= 0 {
@@ -231,7 +231,7 @@ func (m *matcher) without(n syntax.Node, subject ir.Expr, taken []ir.Expr) ir.Ex
 func (m *matcher) instance(n syntax.Node, subject ir.Expr) {
 	class := m.value(n.First(), false)
 	m.tests = append(m.tests, m.builtin(n, "isinstance", subject, class))
-	for position, item := range slices.Collect(n.Named())[1:] {
+	for position, item := range named(n)[1:] {
 		// The grammar reads `key=pattern as name` as `(key=pattern) as name`.
 		keyword, alias := item.First(), syntax.Node{}
 		if keyword.Kind() == "as_pattern" {

@@ -16,6 +16,7 @@ func (l *lowerer) block(n syntax.Node) (body []ir.Stmt) {
 		return []ir.Stmt{do(l.bad(n, reasonDepth))}
 	}
 	l.depth++
+	body = room[ir.Stmt](n.Count())
 	if n.Kind() == "ERROR" {
 		body = append(body, do(l.bad(n, reasonSyntax)))
 	}
@@ -23,7 +24,7 @@ func (l *lowerer) block(n syntax.Node) (body []ir.Stmt) {
 		body = l.appendStatement(body, child)
 	}
 	l.depth--
-	return body
+	return orNil(body)
 }
 
 // appendStatement passes over what is not a statement: the loose tokens inside an ERROR node.
@@ -186,7 +187,7 @@ func (l *lowerer) try(n syntax.Node) ir.Stmt {
 
 func (l *lowerer) except(n syntax.Node) ir.Catch {
 	out := ir.Catch{At: l.at(n), Body: l.block(n.Child("block"))}
-	header := slices.DeleteFunc(slices.Collect(n.Named()), func(child syntax.Node) bool { return child.Kind() == "block" })
+	header := slices.DeleteFunc(named(n), func(child syntax.Node) bool { return child.Kind() == "block" })
 	switch {
 	case len(header) == 0:
 	case header[0].Kind() == "as_pattern":
@@ -208,7 +209,7 @@ func (l *lowerer) appendWith(body []ir.Stmt, n syntax.Node) []ir.Stmt {
 		}
 		managers := []syntax.Node{value}
 		if value.Kind() == "tuple" {
-			managers = slices.Collect(value.Named())
+			managers = named(value)
 		}
 		for _, manager := range managers {
 			if function := manager.Field("function").Text(); function == "suppress" || function == "contextlib.suppress" {

@@ -9,29 +9,30 @@ import (
 	"golang.org/x/text/unicode/runenames"
 
 	"toolvet/extract/internal/ir"
+	"toolvet/extract/model"
 	"toolvet/internal/syntax"
 )
 
-// prefix holds the letters before a string's opening quote.
-type prefix struct{ raw, bytes, formatted bool }
-
-func prefixOf(literal syntax.Node) prefix {
-	opening := literal.First().Text()
-	return prefix{
-		raw:       strings.ContainsAny(opening, "rR"),
-		bytes:     strings.ContainsAny(opening, "bB"),
-		formatted: strings.ContainsAny(opening, "fF"),
-	}
+// prefix holds the letters before a string's opening quotes, and how many quotes there are.
+type prefix struct {
+	raw, bytes, formatted bool
+	quotes                int32
 }
 
-func adjacentStrings(n syntax.Node) (literals []syntax.Node) {
-	if n.Kind() == "string" {
-		return []syntax.Node{n}
+func prefixOf(literal syntax.Node) (letters prefix) {
+	for _, letter := range []byte(literal.First().Text()) {
+		switch letter {
+		case 'r', 'R':
+			letters.raw = true
+		case 'b', 'B':
+			letters.bytes = true
+		case 'f', 'F':
+			letters.formatted = true
+		case '"', '\'', '`':
+			letters.quotes++
+		}
 	}
-	for literal := range n.Named() {
-		literals = append(literals, literal)
-	}
-	return literals
+	return letters
 }
 
 // stringLiteral gives one String for adjacent plain literals, and a Template where any is an f-string.
@@ -39,32 +40,48 @@ func (l *lowerer) stringLiteral(n syntax.Node) ir.Expr {
 	if n.HasError() {
 		return l.bad(n, reasonSyntax)
 	}
-	var parts []ir.Expr
-	formatted := false
-	for _, literal := range adjacentStrings(n) {
-		letters := prefixOf(literal)
-		formatted = formatted || letters.formatted
-		parts = l.appendContent(parts, literal, letters)
+	if n.Kind() == "string" {
+		letters := prefixOf(n)
+		if !letters.formatted {
+			return l.text(n, decode(contentOf(n, letters).Source(), letters))
+		}
+		const ends = 2
+		return &ir.Template{At: l.at(n), Parts: l.appendContent(room[ir.Expr](n.Count()-ends), n, letters)}
 	}
-	if formatted {
-		return &ir.Template{At: l.at(n), Parts: parts}
-	}
-	if len(parts) == 1 {
-		return l.text(n, parts[0].(*ir.String).Value)
+	for literal := range n.Named() {
+		if prefixOf(literal).formatted {
+			return l.adjacentTemplates(n)
+		}
 	}
 	var whole strings.Builder
-	for _, part := range parts {
-		whole.WriteString(part.(*ir.String).Value)
+	whole.Grow(len(n.Text()))
+	for literal := range n.Named() {
+		letters := prefixOf(literal)
+		whole.WriteString(decode(contentOf(literal, letters).Source(), letters))
 	}
 	return l.text(n, whole.String())
+}
+
+func (l *lowerer) adjacentTemplates(n syntax.Node) ir.Expr {
+	out := &ir.Template{At: l.at(n)}
+	for literal := range n.Named() {
+		out.Parts = l.appendContent(out.Parts, literal, prefixOf(literal))
+	}
+	return out
+}
+
+// contentOf is what lies between the quotes.
+func contentOf(literal syntax.Node, letters prefix) model.Span {
+	content := literal.Span()
+	content.Start, content.End = literal.First().Span().End, content.End-letters.quotes
+	return content
 }
 
 // appendContent reads the text between the quotes and the fields from the source,
 // because the scanner leaves some backslashes of raw strings out of its tokens.
 func (l *lowerer) appendContent(parts []ir.Expr, literal syntax.Node, letters prefix) []ir.Expr {
-	opening := literal.First()
-	run := opening.Span()
-	run.Start = run.End
+	content := contentOf(literal, letters)
+	run := content
 	flush := func(end int32) {
 		if run.End = end; run.Start < run.End {
 			parts = append(parts, &ir.String{At: ir.At{Span: l.place.Or(run)}, Value: decode(run.Source(), letters)})
@@ -77,8 +94,7 @@ func (l *lowerer) appendContent(parts []ir.Expr, literal syntax.Node, letters pr
 			run.Start = child.Span().End
 		}
 	}
-	quotes := len(strings.TrimLeft(opening.Text(), "rRbBfFuU"))
-	flush(literal.Span().End - int32(quotes))
+	flush(content.End)
 	return parts
 }
 
@@ -129,7 +145,11 @@ func (l *lowerer) stringStatement(statement syntax.Node) *ir.String {
 	for n.Kind() == "parenthesized_expression" {
 		n = n.First()
 	}
-	if n.Kind() != "string" && n.Kind() != "concatenated_string" || prefixOf(adjacentStrings(n)[0]).bytes {
+	first := n
+	if n.Kind() == "concatenated_string" {
+		first = n.First()
+	}
+	if first.Kind() != "string" || prefixOf(first).bytes {
 		return nil
 	}
 	text, _ := l.stringLiteral(n).(*ir.String)
@@ -148,6 +168,7 @@ func decode(source string, letters prefix) string {
 		return source
 	}
 	var out strings.Builder
+	out.Grow(len(source))
 	for {
 		before, after, found := strings.Cut(source, `\`)
 		out.WriteString(before)
