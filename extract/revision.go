@@ -3,6 +3,7 @@ package extract
 import (
 	"slices"
 
+	"toolvet/extract/internal/claims"
 	"toolvet/extract/internal/driver"
 	"toolvet/extract/internal/project"
 	"toolvet/extract/internal/revise"
@@ -30,7 +31,9 @@ func (r *Revision) begin(found *model.Project, tree *project.Tree) *model.Projec
 	if r == nil {
 		return found
 	}
-	r.project, r.scan = found, revise.New(found, tree, &r.paused, lowerOf)
+	// The claims of tools need no survey.
+	said := claims.Reader{Tree: tree, Parse: parser(tree)}
+	r.project, r.scan = found, revise.New(found, revise.Source{Tree: tree, Programs: r.paused.Programs, Lower: lowerOf, AddClaims: said.AddTools})
 	return r.share()
 }
 
@@ -38,10 +41,15 @@ func (r *Revision) begin(found *model.Project, tree *project.Tree) *model.Projec
 type Change struct {
 	// Project holds the servers that Read gave, changed in place.
 	Project *model.Project
-	// Tools holds those whose text or handler may differ. The rest have at most moved.
+	// Tools holds those whose text or handler may differ, and those that came or went.
+	// The rest have at most moved.
 	Tools []*model.Tool
+	// Stale holds those that an edit so far may have changed too, and that there was no time to read again.
+	Stale []*model.Tool
 	// Move gives a span from before the edit as it is now.
 	Move func(model.Span) model.Span
+	// Unfinished is all that is set where the edit is refused because it seems to break the syntax.
+	Unfinished bool
 }
 
 // Apply gives a file a new text; ok is false for an edit that needs a full scan.
@@ -51,11 +59,11 @@ func (r *Revision) Apply(name, text string) (change Change, ok bool) {
 	if r.scan == nil {
 		return Change{}, false
 	}
-	if change.Tools, change.Move = r.scan.Apply(name, text); change.Move == nil {
-		return Change{}, false
+	outcome, ok := r.scan.Apply(name, text)
+	if !ok {
+		return Change{Unfinished: outcome.Unfinished}, false
 	}
-	change.Project = r.share()
-	return change, true
+	return Change{Project: r.share(), Tools: outcome.Changed, Stale: outcome.Stale, Move: outcome.Move}, true
 }
 
 // share gives the caller lists of its own to filter.

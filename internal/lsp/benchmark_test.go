@@ -8,10 +8,13 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
 )
+
+var compare = flag.Int("compare", 9, "hold every Nth edit of a benchmark against a full scan; an odd number takes in undoing too")
 
 var folder = flag.String("folder", "", "the server to edit in benchmarks, which write nothing to it; the default is a generated one")
 
@@ -60,14 +63,16 @@ def list_KIND(owner: str, limit: int = 20) -> list[dict]:
 	return all
 }
 
-// startTyping has no debounce, and no full scan but for the edits that need one.
-func startTyping(t testing.TB, folder string) *typist {
+// startTyping has no debounce, and no full scan but for the edits that need one, which it counts.
+func startTyping(t testing.TB, folder string) (typing *typist, scans *atomic.Int32) {
 	root, result := scanFolder(t, folder)
-	e := connect(t, root, Options{Confirm: time.Hour})
+	scans = new(atomic.Int32)
+	e := connect(t, root, Options{Confirm: time.Hour, scanned: func() { scans.Add(1) }})
 	e.target, _ = within(root, realPath(folder))
-	typing := newTypist(e.initialize(modernClient, e.target), result)
-	e.lenses(typing.pick(typing.names).name)
-	return typing
+	typing = newTypist(e.initialize(modernClient, e.target), result)
+	e.lenses(typing.pick("registration").name)
+	scans.Store(0)
+	return typing, scans
 }
 
 func benchmarkFolder(b *testing.B) string {
@@ -84,18 +89,22 @@ func processorTime() time.Duration {
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
-// BenchmarkEdit times an edit from its notification until the client has decoded
-// every diagnostic that it changed. At the end it counts the diagnostics in which
-// the session differs from a new one over the same buffers.
+// BenchmarkEdit times an edit from its notification until the client has decoded every diagnostic that it changed.
+// A sample of the edits, which pile up with no scan to confirm them, is held against a new session.
 func BenchmarkEdit(b *testing.B) {
-	for _, kind := range []string{"description", "handler", "comment", "name"} {
-		b.Run(kind, func(b *testing.B) {
-			typing := startTyping(b, benchmarkFolder(b))
+	for _, kind := range editKinds {
+		b.Run(kind.name, func(b *testing.B) {
+			typing, scans := startTyping(b, benchmarkFolder(b))
 			var wall, processor []time.Duration
+			var sample agreement
 			for b.Loop() {
 				began, used := time.Now(), processorTime()
-				typing.await(typing.do(kind))
+				typing.await(typing.do(kind.name))
 				wall, processor = append(wall, time.Since(began)), append(processor, processorTime()-used)
+				if *compare > 0 && len(wall)%*compare == 0 {
+					sample.add(b, typing.shown, typing.cold())
+					runtime.GC() // The new session's garbage is no part of the next edit.
+				}
 			}
 			for clock, times := range map[string][]time.Duration{"wall": wall, "cpu": processor} {
 				slices.Sort(times)
@@ -103,10 +112,36 @@ func BenchmarkEdit(b *testing.B) {
 					b.ReportMetric(times[(len(times)*percentile-1)/100].Seconds()*1000, fmt.Sprintf("p%d-%s-ms", percentile, clock))
 				}
 			}
-			under, _ := slices.BinarySearch(wall, 100*time.Millisecond)
-			b.ReportMetric(float64(100*under)/float64(len(wall)), "%-under-100ms")
-			b.ReportMetric(float64(len(typing.differences())), "differences")
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(100*float64(scans.Load())/float64(len(wall)), "%-full-scan")
+			b.ReportMetric(float64(sample.compared), "compared")
+			b.ReportMetric(float64(sample.differed), "differed")
+			b.ReportMetric(float64(sample.extra), "with-extra")
+			b.ReportMetric(float64(sample.missing), "with-missing")
 		})
+	}
+}
+
+// agreement counts the edits that were compared with a full scan, those after which anything
+// differed, and those after which a rule marked a place too many or too few.
+type agreement struct{ compared, differed, extra, missing int }
+
+func (a *agreement) add(b *testing.B, session, cold map[string]publishParams) {
+	a.compared++
+	if found := differences(session, cold, inFull); len(found) > 0 {
+		if a.differed++; testing.Verbose() {
+			slices.SortFunc(found, func(a, b string) int { return strings.Compare(a[2:], b[2:]) })
+			b.Logf("%d differences:\n%s", len(found), strings.Join(found[:min(len(found), 10)], "\n"))
+		}
+	}
+	marks := differences(session, cold, func(d diagnostic) string { return fmt.Sprint(d.Range, d.Code) })
+	if testing.Verbose() && len(marks) > 0 {
+		b.Logf("marks:\n%s", strings.Join(marks[:min(len(marks), 10)], "\n"))
+	}
+	for sign, count := range map[byte]*int{'+': &a.extra, '-': &a.missing} {
+		if slices.ContainsFunc(marks, func(mark string) bool { return mark[0] == sign }) {
+			*count++
+		}
 	}
 }
 
@@ -117,14 +152,10 @@ func liveMegabytes() float64 {
 	return float64(stats.HeapAlloc) / (1 << 20)
 }
 
-// heapOverEdits gives the live heap after each 200 of 1,000 edits, a few of which take a full scan.
+// heapOverEdits gives the live heap after each 200 of 1,000 edits of all kinds.
 func heapOverEdits(typing *typist) (megabytes []float64) {
-	kinds := []string{"description", "handler", "comment"}
 	for edit := 1; edit <= 1000; edit++ {
-		kind := kinds[edit/2%len(kinds)]
-		if edit%200 == 100 || edit%200 == 101 {
-			kind = "name"
-		}
+		kind := editKinds[typing.count%len(editKinds)].name
 		if typing.await(typing.do(kind)); edit%200 == 0 {
 			megabytes = append(megabytes, liveMegabytes())
 		}
@@ -133,7 +164,7 @@ func heapOverEdits(typing *typist) (megabytes []float64) {
 }
 
 func BenchmarkMemory(b *testing.B) {
-	typing := startTyping(b, benchmarkFolder(b))
+	typing, _ := startTyping(b, benchmarkFolder(b))
 	for b.Loop() {
 		for i, size := range heapOverEdits(typing) {
 			b.ReportMetric(size, fmt.Sprintf("MB-at-%04d", (i+1)*200))
@@ -142,11 +173,11 @@ func BenchmarkMemory(b *testing.B) {
 }
 
 func TestMemoryIsFlatOverAThousandEdits(t *testing.T) {
-	typing := startTyping(t, project(t, generatedServer(2, 5)))
+	typing, _ := startTyping(t, project(t, generatedServer(2, 5)))
 	if sizes := heapOverEdits(typing); sizes[len(sizes)-1] > sizes[0]+1 {
 		t.Errorf("the live heap grows, in MB: %.1f", sizes)
 	}
-	if found := typing.differences(); len(found) > 0 {
+	if found := differences(typing.shown, typing.cold(), inFull); len(found) > 0 {
 		t.Errorf("+ only after the edits, - only in a new session:\n%s", strings.Join(found, "\n"))
 	}
 }

@@ -30,6 +30,8 @@ type Options struct {
 	Debounce time.Duration
 	// Confirm takes its place after a quick update, which a full scan seldom changes.
 	Confirm time.Duration
+	// scanned, where it is set, is called after each full scan.
+	scanned func()
 }
 
 type stage int

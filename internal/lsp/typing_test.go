@@ -3,140 +3,147 @@ package lsp
 import (
 	"fmt"
 	"math/rand/v2"
+	"path"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 	"time"
 
-	"toolvet/extract/model"
 	"toolvet/internal/scan"
 )
 
-// typist makes edits to a project's tools, at places that a first scan shows.
+// typist makes edits to a project, each at a site drawn at random from all of its kind.
 type typist struct {
 	*editor
 	random *rand.Rand
 	count  int
-	// Each site is kept up with the edits before it in its file.
-	descriptions, statements, registrations, names []*site
-	// undo takes back the last statement or comment, so that files do not only grow.
+	sites  sites
+	// undo takes back the last edit, so that files do not only grow.
 	undo func() string
 }
 
-type site struct {
-	name   string
-	offset int
-}
-
-var statementLine = regexp.MustCompile(`^[ \t]+(return\b|raise |throw |const |[\w, ]+ :?= )`)
-
-// placesIn lists where a handler reads an argument, returns or fails, in shared helpers too.
-func placesIn(handler model.Handler) (places []model.Span) {
-	for _, read := range handler.Reads {
-		places = append(places, read.Span)
-	}
-	for _, result := range handler.Results {
-		places = append(places, result.Span)
-	}
-	for _, failure := range handler.Failures {
-		places = append(append(places, failure.Span), failure.Trail...)
-	}
-	return slices.DeleteFunc(places, func(span model.Span) bool { return !span.IsValid() })
-}
-
 func newTypist(e *editor, result *scan.Result) *typist {
-	t := &typist{editor: e, random: rand.New(rand.NewPCG(1, 2))}
-	seen := map[site]bool{}
-	add := func(list *[]*site, span model.Span, offset int) {
-		if at := (site{span.Path(), offset}); !seen[at] {
-			seen[at], *list = true, append(*list, &at)
-		}
-	}
-	for _, server := range result.Project.Servers {
-		for _, tool := range server.Tools {
-			if words := strings.Fields(tool.Description.Value); len(words) > 2 {
-				span := tool.Description.SpanAt(0)
-				if at := strings.Index(span.Source(), words[0]+" "+words[1]); at >= 0 {
-					add(&t.descriptions, span, int(span.Start)+at+len(words[0]))
-				}
-			}
-			if span := tool.Name.Span; span.IsValid() && strings.Contains(span.Source(), tool.Name.Value) {
-				add(&t.names, span, int(span.Start)+strings.Index(span.Source(), tool.Name.Value)+1)
-			}
-			if span := tool.Name.Span; span.IsValid() {
-				add(&t.registrations, span, int(span.File.LineSpan(span.Line()).Start))
-			}
-			for _, span := range placesIn(tool.Handler) {
-				if line := span.File.LineSpan(span.Line()); statementLine.MatchString(line.Source()) {
-					add(&t.statements, span, int(line.Start))
-				}
-			}
-		}
-	}
-	return t
+	return &typist{editor: e, random: rand.New(rand.NewPCG(1, 2)), sites: sitesIn(result)}
 }
+
+// phrase is a line of code in Python, TypeScript and Go.
+type phrase [3]string
+
+var (
+	// A print brings a finding, and taking it back clears that.
+	printing   = phrase{"print(%d)", "console.log(%d);", "fmt.Println(%d)"}
+	remark     = phrase{"# note %d", "// note %d", "// note %d"}
+	constant   = phrase{"EXTRA_%d = 1", "const EXTRA_%d = 1;", "const extra%d = 1"}
+	unfinished = []phrase{
+		{"value = fetch(%d,", "const value = fetch(%d,", "value := fetch(%d,"},
+		{`text = "abc %d`, `const text = "abc %d`, `text := "abc %d`},
+		{"if count > %d", "if (count > %d) {", "if count > %d {"},
+	}
+	stringType = regexp.MustCompile(`\bstr\b|\bstring\b|WithString`)
+	retyped    = map[string]string{"str": "dict", "string": "number", "WithString": "WithNumber"}
+)
 
 // editKinds holds ways to edit. Each gives the name of the file that it changed.
-var editKinds = map[string]func(*typist) string{
-	"description": func(t *typist) string {
-		return t.insert(t.pick(t.descriptions), []string{" also", " TODO", " deletes", " e"}[t.count%4], false)
-	},
-	// A print brings a finding, and taking it back clears that.
-	"handler": func(t *typist) string {
-		return t.insertLine(t.statements, map[string]string{".py": "print(%d)", ".go": "fmt.Println(%d)", ".ts": "console.log(%d);"})
-	},
-	"comment": func(t *typist) string {
-		return t.insertLine(t.registrations, map[string]string{".py": "# note %d", ".go": "// note %d", ".ts": "// note %d"})
-	},
-	// A new name changes what start-up builds, and so takes a full scan.
-	"name": func(t *typist) string { return t.insert(t.pick(t.names), "x", true) },
+var editKinds = []struct {
+	name string
+	do   func(*typist) string
+}{
+	{"comment", func(t *typist) string { return t.insertLine("registration", remark) }},
+	{"description", func(t *typist) string {
+		at := t.pick("description")
+		t.splice(at, []string{" also", " TODO", " deletes", " e"}[t.count%4])
+		return at.name
+	}},
+	{"handler", func(t *typist) string { return t.insertLine("statement", printing) }},
+	{"helper", func(t *typist) string { return t.insertLine("shared statement", printing) }},
+	{"name", func(t *typist) string { return t.try(t.pick("name"), "x") }},
+	{"parameter-add", func(t *typist) string {
+		at := t.pick("parameter")
+		return t.try(site{name: at.name, offset: at.offset}, strings.Replace(t.source(at), at.key, at.key+"_2", 1)+at.separator)
+	}},
+	{"parameter-rename", func(t *typist) string {
+		at := t.pick("parameter")
+		return t.try(at, strings.Replace(t.source(at), at.key, at.key+"x", 1))
+	}},
+	{"parameter-retype", func(t *typist) string {
+		at := t.pick("string type")
+		return t.try(at, retyped[t.source(at)])
+	}},
+	// All but its first word goes, which makes it a weak one.
+	{"parameter-description", func(t *typist) string { return t.try(t.pick("parameter description"), "") }},
+	{"half-typed", func(t *typist) string {
+		if t.count%4 == 0 {
+			at := t.pick("parameter")
+			return t.try(site{name: at.name, offset: at.offset}, `extra: (`)
+		}
+		return t.insertLine("statement", unfinished[t.count%4-1])
+	}},
+	{"top-level", func(t *typist) string { return t.insertLine("declaration", constant) }},
+	{"start-up", func(t *typist) string { return t.insertLine("start-up statement", printing) }},
 }
 
+// do makes an edit of a kind, unless the last one is still to be undone.
 func (t *typist) do(kind string) (name string) {
 	if undo := t.undo; undo != nil {
 		t.undo = nil
 		return undo()
 	}
 	t.count++
-	return editKinds[kind](t)
+	for _, each := range editKinds {
+		if each.name == kind {
+			name = each.do(t)
+		}
+	}
+	return name
 }
 
-func (t *typist) pick(sites []*site) site {
-	if len(sites) == 0 {
-		t.t.Fatal("the project has no place for this kind of edit")
+func (t *typist) pick(role string) site {
+	all := t.sites[role]
+	if len(all) == 0 {
+		t.t.Skipf("the project has no %s to edit", role)
 	}
-	return *sites[t.random.IntN(len(sites))]
+	return all[t.random.IntN(len(all))]
 }
 
-func (t *typist) insertLine(sites []*site, formats map[string]string) string {
-	at := t.pick(sites)
-	line := t.text(at.name)[at.offset:]
-	format, known := formats[at.name[strings.LastIndexByte(at.name, '.'):]]
-	if !known {
-		format = formats[".ts"]
+func (t *typist) source(at site) string { return t.text(at.name)[at.offset:][:at.length] }
+
+func (t *typist) insertLine(role string, formats phrase) string {
+	at, format := t.pick(role), formats[1]
+	switch path.Ext(at.name) {
+	case ".py":
+		format = formats[0]
+	case ".go":
+		format = formats[2]
 	}
-	return t.insert(at, line[:len(line)-len(strings.TrimLeft(line, " \t"))]+fmt.Sprintf(format, t.count)+"\n", true)
+	return t.try(at, indentOf(t.text(at.name)[at.offset:])+fmt.Sprintf(format, t.count)+"\n")
 }
 
-func (t *typist) insert(at site, text string, undone bool) string {
-	t.splice(at, 0, text)
-	if undone {
-		t.undo = func() string { t.splice(at, len(text), ""); return at.name }
-	}
+// try replaces a site until the next edit, which undoes it.
+func (t *typist) try(at site, text string) string {
+	old := t.source(at)
+	t.write(at, text)
+	at.length = len(text)
+	t.undo = func() string { t.write(at, old); return at.name }
 	return at.name
 }
 
-func (t *typist) splice(at site, length int, text string) {
-	index := newLines(t.text(at.name), t.units)
-	t.edit(at.name, textEdit{textRange{index.position(at.offset), index.position(at.offset + length)}, text})
-	for _, sites := range [][]*site{t.descriptions, t.statements, t.registrations, t.names} {
-		for _, other := range sites {
-			if other.name == at.name && other.offset >= at.offset+length {
-				other.offset += len(text) - length
+// splice inserts for good, and keeps the other sites in place.
+func (t *typist) splice(at site, text string) {
+	t.write(at, text)
+	for _, all := range t.sites {
+		for i, other := range all {
+			if other.name == at.name && other.offset >= at.offset {
+				all[i].offset += len(text)
+			} else if other.name == at.name && other.offset+other.length > at.offset {
+				all[i].length += len(text)
 			}
 		}
 	}
+}
+
+func (t *typist) write(at site, text string) {
+	index := newLines(t.text(at.name), t.units)
+	t.edit(at.name, textEdit{textRange{index.position(at.offset), index.position(at.offset + at.length)}, text})
 }
 
 // await waits for the diagnostics of a file's latest version.
@@ -158,24 +165,28 @@ func scanFolder(t testing.TB, folder string) (root string, result *scan.Result) 
 	return source.Root, result
 }
 
-// differences lists the diagnostics that only this session has, or only a new one over the same buffers.
-func (e *editor) differences() (found []string) {
-	cold := connect(e.t, e.root, Options{Confirm: time.Hour}).initialize(modernClient)
+// cold gives the diagnostics of a new session over the same buffers. For one that is half typed, the text on disk stands in.
+func (t *typist) cold() map[string]publishParams {
+	cold := connect(t.t, t.root, Options{Confirm: time.Hour}).initialize(modernClient)
 	defer cold.input.Close()
 	// The folder comes after the buffers, so that its first scan reads them all.
 	var last string
-	for name, text := range e.texts {
+	for name, text := range t.texts {
 		cold.openWith(name, text)
 		last = name
 	}
-	cold.notify("workspace/didChangeWorkspaceFolders", object{"event": object{"added": e.folders(e.target)}})
+	cold.notify("workspace/didChangeWorkspaceFolders", object{"event": object{"added": t.folders(t.target)}})
 	cold.lenses(last)
-	e.lenses(last)
+	return cold.shown
+}
+
+// differences lists the diagnostics that only a session has, after a plus, and those that only a new one has, after a minus.
+func differences(session, cold map[string]publishParams, show func(diagnostic) string) (found []string) {
 	counts := map[string]int{}
-	for step, each := range map[int]*editor{1: e, -1: cold} {
-		for uri, file := range each.shown {
+	for step, shown := range map[int]map[string]publishParams{1: session, -1: cold} {
+		for uri, file := range shown {
 			for _, d := range file.Diagnostics {
-				counts[fmt.Sprintf("%s %+v", uri, d)] += step
+				counts[uri+" "+show(d)] += step
 			}
 		}
 	}
@@ -186,3 +197,5 @@ func (e *editor) differences() (found []string) {
 	}
 	return found
 }
+
+func inFull(d diagnostic) string { return fmt.Sprintf("%+v", d) }

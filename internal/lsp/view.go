@@ -45,7 +45,7 @@ func (v *view) page(file *model.File) *page {
 		if open := v.documents[file.Path]; open != nil {
 			text = open.text
 			bare := strings.TrimPrefix(text, byteOrderMark)
-			p.since, p.mark = udiff.Strings(file.Text, bare), len(text)-len(bare)
+			p.since, p.mark = changesBetween(file.Text, bare), len(text)-len(bare)
 		}
 		if p.lines = v.workspace.lines[file.Path]; p.lines == nil || p.lines.text != text {
 			p.lines = newLines(text, v.workspace.server.units)
@@ -54,6 +54,31 @@ func (v *view) page(file *model.File) *page {
 		v.pages[file] = p
 	}
 	return v.pages[file]
+}
+
+// changesBetween spares the comparison all but the lines that differ, since it is slow on a large file.
+func changesBetween(old, text string) []udiff.Edit {
+	if old == text {
+		return nil
+	}
+	start, shared := 0, 0
+	for line := range strings.Lines(old) {
+		if !strings.HasSuffix(line, "\n") || !strings.HasPrefix(text[start:], line) {
+			break
+		}
+		start += len(line)
+	}
+	old, text = old[start:], text[start:]
+	for same := 1; same <= min(len(old), len(text)) && old[len(old)-same] == text[len(text)-same]; same++ {
+		if old[len(old)-same] == '\n' {
+			shared = same - 1
+		}
+	}
+	edits := udiff.Strings(old[:len(old)-shared], text[:len(text)-shared])
+	for i := range edits {
+		edits[i].Start, edits[i].End = edits[i].Start+start, edits[i].End+start
+	}
+	return edits
 }
 
 // identify spells a file's URI as the client does, which may be through a link.

@@ -105,11 +105,10 @@ func (w *workspace) run(ctx context.Context) {
 func (w *workspace) update(ctx context.Context, reread bool) {
 	documents := w.server.buffers(w.source.Root)
 	if w.texts != nil {
-		wait, texts := w.server.options.Debounce, textsOf(documents)
-		if w.revise(texts) {
-			w.texts = texts
+		wait := w.server.options.Debounce
+		if quick, unfinished := w.revise(documents); quick {
 			w.show(ctx, documents, !reread)
-			if !reread && !w.provisional {
+			if !reread && !w.provisional && !unfinished {
 				return
 			}
 			if !reread {
@@ -134,28 +133,38 @@ func (w *workspace) update(ctx context.Context, reread bool) {
 	w.show(ctx, documents, true)
 }
 
-// revise applies the small edits at once, and reports whether there were no others.
-func (w *workspace) revise(texts map[string]string) bool {
+// revise applies the small edits at once. It reports whether there were no others,
+// but for some that seem half typed, whose files keep their earlier text.
+func (w *workspace) revise(documents map[string]*document) (quick, unfinished bool) {
 	w.reading.Lock()
 	defer w.reading.Unlock()
+	texts := textsOf(documents)
 	changed := w.changes(texts)
 	for _, name := range slices.Sorted(maps.Keys(changed)) {
-		taken := false
+		var taken, broken bool
 		err := w.server.guarded(func() error {
-			taken = w.result != nil && w.result.Revise(name, strings.TrimPrefix(changed[name], byteOrderMark))
+			if w.result != nil {
+				taken, broken = w.result.Revise(name, strings.TrimPrefix(changed[name], byteOrderMark))
+			}
 			return nil
 		})
 		// A bug in the short cut leaves the result in doubt, and the full scan to mend it.
 		if err != nil {
 			w.result, w.provisional = nil, true
 		}
-		if !taken {
-			return false
+		switch open := documents[name]; {
+		case taken:
+			w.texts = maps.Clone(w.texts) // The last scan's overlay still holds the old map.
+			w.texts[name], w.provisional = changed[name], true
+		case broken && open != nil && !open.saved:
+			texts[name], _ = w.textIn(w.texts, name)
+			unfinished = true
+		default:
+			return false, false
 		}
-		w.texts = maps.Clone(w.texts) // The last scan's overlay still holds the old map.
-		w.texts[name], w.provisional = changed[name], true
 	}
-	return true
+	w.texts = texts
+	return true, unfinished
 }
 
 // scan reports false where it was cancelled, which leaves the result as it was.
@@ -165,6 +174,9 @@ func (w *workspace) scan(ctx context.Context, texts map[string]string) bool {
 		return false
 	}
 	w.report(result, err)
+	if scanned := w.server.options.scanned; scanned != nil {
+		scanned()
+	}
 	w.reading.Lock()
 	defer w.reading.Unlock()
 	w.result, w.provisional = result, false

@@ -53,7 +53,7 @@ func (s *session) scan(options Options) *Result {
 // revise reports whether the edit was taken, and if so holds the whole report against a cold scan's.
 func (s *session) revise(name, text string) bool {
 	s.Helper()
-	if !s.result.Revise(name, text) {
+	if taken, _ := s.result.Revise(name, text); !taken {
 		return false
 	}
 	s.files[name] = &fstest.MapFile{Data: []byte(text)}
@@ -249,7 +249,7 @@ func FuzzRevise(f *testing.F) {
 		for range 200 {
 			start := random.IntN(len(text) + 1)
 			next := text[:start] + typed + text[min(len(text), start+random.IntN(3)):]
-			if !s.result.Revise(name, next) {
+			if taken, _ := s.result.Revise(name, next); !taken {
 				continue
 			}
 			text = next

@@ -46,8 +46,9 @@ type Result struct {
 	noConfig    bool
 	revision    *extract.Revision
 	memory      analyzers.Memory
-	// unfiltered holds a revised result's findings until it is graded.
+	// unfiltered holds a revisable result's findings before configuration, and retracted those that edits put in doubt.
 	unfiltered []analyzers.Finding
+	retracted  map[spot]bool
 	columns    columns
 }
 
@@ -71,7 +72,9 @@ func Run(ctx context.Context, source *Source, options Options) (*Result, error) 
 		return nil, err
 	}
 	if !options.CatalogOnly {
-		result.Findings = result.check()
+		if result.Findings = result.check(); options.Revisable {
+			result.unfiltered = slices.Clone(result.Findings)
+		}
 		result.grade(result.Findings)
 		if !options.NoConfig {
 			result.applyDirectives()

@@ -63,6 +63,8 @@ type run struct {
 	postponed []callback
 	// own holds where the servers were made that the target's own files led to.
 	own map[model.Span]bool
+	// entriesSuffice is set once it is known that nothing is left to run after the entry points.
+	entriesSuffice bool
 	// cutShort counts the pieces of work that ran out of steps, and abandoned the errands that led to nothing new.
 	cutShort, abandoned int
 }
@@ -103,7 +105,9 @@ func (r *run) evaluate(ctx context.Context) (dead []site, servers []*model.Serve
 	r.started, r.own, r.mentions = map[string]bool{}, map[model.Span]bool{}, map[string][]site{}
 	project.Each(ctx, len(r.seeds), func(i int) { r.parse(r.seeds[i]) })
 	r.fitVersions()
-	r.outline = newOutline(survey.VocabularyOf(language.Ecosystem))
+	if !r.outline.borrowed {
+		r.outline = newOutline(survey.VocabularyOf(language.Ecosystem))
+	}
 	for _, seed := range r.seeds {
 		r.outline.add(r.parse(seed))
 	}
@@ -128,7 +132,10 @@ func (r *run) evaluate(ctx context.Context) (dead []site, servers []*model.Serve
 	r.watchDefinitions()
 
 	r.runEntries()
-	dead = r.runUnreached()
+	if steps := r.machine.Steps(); !r.entriesSuffice {
+		dead = r.runUnreached()
+		r.entriesSuffice = r.machine.Steps() == steps
+	}
 	return dead, r.finish()
 }
 

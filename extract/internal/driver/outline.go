@@ -24,6 +24,8 @@ type outline struct {
 	// loadsByName is set where a running file may import modules that it finds at run time.
 	loadsByName bool
 	gists       map[*ir.Func]*gist
+	// borrowed is set on a narrow run's, which shares the scan's guesses.
+	borrowed bool
 }
 
 func newOutline(vocabulary *survey.Vocabulary) outline {
@@ -38,7 +40,7 @@ func (o *outline) refresh(m *eval.Machine) *outline {
 	for _, module := range m.Modules()[o.modules:] {
 		for _, file := range module.Files {
 			o.running[file.Source.Path] = true
-			o.loadsByName = o.loadsByName || survey.ContainsAny(file.Source.Text, "import_module", "pkgutil", "__import__", "spec_from_file", "import.meta.glob") ||
+			o.loadsByName = o.loadsByName || o.borrowed || survey.ContainsAny(file.Source.Text, "import_module", "pkgutil", "__import__", "spec_from_file", "import.meta.glob") ||
 				(strings.Contains(file.Source.Text, "readdir") && survey.ContainsAny(file.Source.Text, "await import(", "require(path"))
 			o.add(file)
 		}

@@ -6,50 +6,52 @@ import (
 	"toolvet/extract/internal/eval"
 	"toolvet/extract/internal/handlers"
 	"toolvet/extract/model"
+	"toolvet/internal/facts"
 )
 
 // Paused holds a job's machines as start-up left them, so that handlers can run again.
-type Paused struct{ programs []program }
+type Paused struct {
+	Programs []*Program
+	// narrowing is set on the job of a narrow run.
+	narrowing *narrowing
+}
 
-type program struct {
-	machine *eval.Machine
-	watcher *handlers.Watcher
-	servers []*model.Server
+// Program is one machine, and the servers that it found.
+type Program struct {
+	Servers []*model.Server
+	run     *run
 }
 
 // cover has a run's new machine record what it runs, unless the job keeps no machine.
 func (p *Paused) cover(r *run) {
-	if p != nil {
-		r.machine.Coverage = &eval.Coverage{Startup: map[eval.Block]bool{}}
+	if p == nil {
+		return
+	}
+	r.machine.Coverage = eval.NewCoverage()
+	if p.narrowing != nil {
+		p.narrowing.apply(r)
 	}
 }
 
 func (p *Paused) keep(r *run, servers []*model.Server) {
 	if p != nil && r.watcher != nil {
-		r.machine.Cancelled = nil
-		p.programs = append(p.programs, program{r.machine, r.watcher, slices.Clone(servers)})
+		// The scan's context ends long before the machine does.
+		r.machine.Cancelled = func() bool { return false }
+		p.Programs = append(p.Programs, &Program{slices.Clone(servers), r})
 	}
 }
 
-// Cost counts the steps that running a block's handlers again would take. It is
-// not ok for a block that start-up ran, whose work is part of the heap.
-func (p *Paused) Cost(block eval.Block) (steps int, ok bool) {
-	for _, each := range p.programs {
-		if each.machine.Coverage.Startup[block] {
-			return 0, false
-		}
-		steps += each.watcher.Cost(block)
-	}
-	return steps, true
-}
+// Ecosystem names the program's language.
+func (p *Program) Ecosystem() facts.Ecosystem { return p.run.language.Ecosystem }
 
-// Again runs the handlers that ran a block, which has been replaced, and lists their tools.
-func (p *Paused) Again(block eval.Block) (tools []*model.Tool) {
-	for _, each := range p.programs {
-		for _, server := range each.servers {
-			tools = append(tools, each.watcher.Again(server, block)...)
-		}
-		dropReplies(each.servers)
-	}
-	return tools
-}
+// Coverage is what the machine has run.
+func (p *Program) Coverage() *eval.Coverage { return p.run.machine.Coverage }
+
+// Steps counts the machine's work so far.
+func (p *Program) Steps() int { return p.run.machine.Steps() }
+
+// Handlers follows the program's handlers.
+func (p *Program) Handlers() *handlers.Watcher { return p.run.watcher }
+
+// Settle comes after handlers have been followed.
+func (p *Program) Settle() { dropReplies(p.Servers) }

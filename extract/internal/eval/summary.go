@@ -58,8 +58,8 @@ func (m *Machine) callFunc(fn *Func, call *Call) Value {
 		return m.runFunc(fn, call)
 	}
 	habit := m.habits[fn.Decl]
-	if m.passesOver(fn, habit) {
-		m.Hooks.Recorder.PassedOver(call, habit == nil || habit.acts)
+	if passes, mayAct := m.decidePass(fn, call, habit); passes {
+		m.Hooks.Recorder.PassedOver(call, mayAct)
 		m.sandbox.passed++
 		result := m.Opaque(call)
 		result.Reason = TooCostly

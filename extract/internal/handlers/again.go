@@ -1,33 +1,60 @@
 package handlers
 
 import (
+	"maps"
 	"slices"
 
 	"toolvet/extract/internal/eval"
 	"toolvet/extract/model"
 )
 
-// Cost adds up the steps of the handlers that ran a block, on a machine with coverage.
-func (w *Watcher) Cost(block eval.Block) (steps int) {
-	for _, request := range w.requests {
-		if slices.Contains(request.Blocks, block) {
-			steps += request.Steps
-		}
+// Request is the run of a tool's handler on a machine with coverage, or nil. Twins share one.
+func (w *Watcher) Request(server *model.Server, tool *model.Tool) *eval.Request {
+	if request := w.requests[tool]; request != nil {
+		return request
 	}
-	return steps
+	return w.requests[w.twinOf(tool, server.Tools)]
 }
 
-// Again summarises anew a server's handlers that ran a block, and lists their tools.
-func (w *Watcher) Again(server *model.Server, block eval.Block) (tools []*model.Tool) {
+// Follow summarises anew some of a server's handlers, in the server's order, and lists their
+// tools. After a number of steps it starts on no more. A tool's guide may be nil.
+func (w *Watcher) Follow(server *model.Server, tools []*model.Tool, steps int, guide func(*model.Tool) *eval.Guide) (followed []*model.Tool) {
+	began := w.m.Steps()
 	for _, tool := range server.Tools {
-		request, twin := w.requests[tool], w.twinOf(tool, tools)
-		if twin != nil || request != nil && slices.Contains(request.Blocks, block) {
+		if twin := w.twinOf(tool, followed); twin != nil || slices.Contains(tools, tool) && w.m.Steps()-began <= steps {
+			w.m.Coverage.Guide = guide(tool)
 			w.fill(server, tool, twin)
-			tools = append(tools, tool)
+			w.m.Coverage.Guide = nil
+			followed = append(followed, tool)
 		}
 	}
-	if len(tools) > 0 {
-		w.registry.Tree.Guard(server.Span, func() { w.checkDispatch(server) })
+	w.registry.Tree.Guard(server.Span, func() { w.checkDispatch(server) })
+	return followed
+}
+
+// RanBesideTools reports a block that a resource, a prompt or a timer ran.
+func (w *Watcher) RanBesideTools(block eval.Block) bool {
+	for tool, request := range w.requests {
+		if isStandIn(tool) && slices.Contains(request.Blocks, block) {
+			return true
+		}
 	}
-	return tools
+	return false
+}
+
+// isStandIn reports what laterEffects follows a function as.
+func isStandIn(tool *model.Tool) bool { return tool.Name.Value == "" }
+
+// Effects works out anew what some servers do outside their tools.
+func (w *Watcher) Effects(servers []*model.Server) {
+	maps.DeleteFunc(w.requests, func(tool *model.Tool, request *eval.Request) bool {
+		if isStandIn(tool) {
+			w.m.Coverage.Forget(request)
+		}
+		return isStandIn(tool)
+	})
+	for _, server := range servers {
+		server.Effects = w.startupEffects(server)
+		w.registry.Tree.Guard(server.Span, func() { server.Effects = append(server.Effects, w.laterEffects(server)...) })
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"toolvet/extract/internal/eval"
+	"toolvet/extract/internal/ir"
 	"toolvet/extract/internal/project"
 	"toolvet/extract/model"
 )
@@ -36,16 +37,20 @@ func (s shift) move(span model.Span, to *model.File) model.Span {
 type edit struct {
 	shift
 	file     *history
+	before   *model.File
 	old, new string
 	// The whole lines that differ start at linesStart, and linesAfter bytes follow them.
 	linesStart, linesAfter int
 	// replaced is the block that fragment has taken the place of, or nil.
 	replaced eval.Block
 	fragment *fragment
+	// draft holds the new text, and parsed is its IR where a narrow run has read it.
+	draft  *model.File
+	parsed *ir.File
 }
 
 func newEdit(file *history, text string) *edit {
-	e := &edit{file: file, old: file.current.Text, new: text}
+	e := &edit{file: file, before: file.current, old: file.current.Text, new: text, draft: &model.File{Path: file.current.Path, Text: text}}
 	e.linesStart = lineStart(text, commonPrefix(e.old, text))
 	old, fresh := e.old[e.linesStart:], text[e.linesStart:]
 	shared := commonSuffix(old, fresh)
@@ -60,6 +65,20 @@ func newEdit(file *history, text string) *edit {
 	e.start, e.oldEnd, e.newEnd = int32(e.linesStart+before), int32(e.linesStart+len(old)-after), int32(e.linesStart+len(fresh)-after)
 	return e
 }
+
+// carry gives a span from before the edit as it is afterwards.
+func (e *edit) carry(span model.Span) model.Span {
+	if span.File != e.before {
+		return span
+	}
+	return e.move(span, e.draft)
+}
+
+// changed covers the bytes of the old text that differ.
+func (e *edit) changed() model.Span { return e.before.Span(int(e.start), int(e.oldEnd)) }
+
+// lines covers the lines of the old text that differ.
+func (e *edit) lines() model.Span { return e.before.Span(e.linesStart, len(e.old)-e.linesAfter) }
 
 func (e *edit) oldLines() string { return e.old[e.linesStart : len(e.old)-e.linesAfter] }
 func (e *edit) newLines() string { return e.new[e.linesStart : len(e.new)-e.linesAfter] }

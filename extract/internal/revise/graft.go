@@ -14,9 +14,8 @@ import (
 )
 
 const (
-	// Past these, translating a block twice and running its handlers is no longer quick.
+	// Past this, translating a block twice is no longer quick.
 	maxFragment = 128 << 10
-	maxSteps    = 150_000
 	// Up to this size a larger block is preferred, since more of its context comes with it.
 	smallFragment = 8 << 10
 )
@@ -42,12 +41,11 @@ func (s *Scan) candidates(e *edit, around surroundings) (found []candidate) {
 		c := candidate{block: block}
 		c.head, c.tail = extent(*block, e.file.now)
 		c.start, c.end = e.widen(lineStart(e.old, int(c.head)), lineEnd(e.old, int(max(c.head, c.tail-1))))
-		size := c.end - c.start + len(e.new) - len(e.old)
-		if size < 0 || size > maxFragment || !strings.HasPrefix(e.new, e.old[:c.start]) || !strings.HasSuffix(e.new, e.old[c.end:]) {
+		if c.end-c.start+len(e.new)-len(e.old) > maxFragment || !e.liesWithin(c.start, c.end) {
 			continue
 		}
 		var ok bool
-		if c.steps, ok = s.paused.Cost(&(*block)[0]); ok && c.steps <= maxSteps {
+		if c.steps, ok = s.cost(&(*block)[0]); ok {
 			found = append(found, c)
 		}
 	}
@@ -63,6 +61,9 @@ func (s *Scan) candidates(e *edit, around surroundings) (found []candidate) {
 
 // graft translates a block that holds an edit by itself, and puts it in the old one's place.
 func (s *Scan) graft(e *edit, around surroundings) bool {
+	if e.file.diverged || s.concernsAdopted(around) {
+		return false
+	}
 	// A registration counts even in code that nothing runs.
 	if survey.VocabularyOf(project.EcosystemOf(e.file.current.Path)).MayRegister(e.oldLines() + e.newLines()) {
 		return false
@@ -86,7 +87,7 @@ func (s *Scan) graft(e *edit, around surroundings) bool {
 		if fresh.doc != old.doc {
 			return false
 		}
-		s.tree.Disown(e.file.current.Path)
+		s.Tree.Disown(e.file.current.Path)
 		e.replaced, e.fragment, *c.block = &(*c.block)[0], fresh, fresh.body
 		e.head, e.oldTail, e.newTail = c.head, c.tail, tail
 		return true
@@ -133,7 +134,7 @@ func (s *Scan) translate(e *edit, lines string, at int) *fragment {
 		opening = "package f\nfunc f() {\n"
 	}
 	source := &model.File{Path: e.file.current.Path, Text: opening + lines + closing}
-	parsed, err := s.lower(source.Path)(source)
+	parsed, err := s.Lower(source.Path)(source)
 	if err != nil || len(parsed.Errors) > 0 || len(parsed.Body) != 1 {
 		return nil
 	}

@@ -10,10 +10,12 @@ import (
 // history is the edits to one file since the scan. The IR and the machine's heap
 // keep the spans that they were made with, and the history leads from those to today's.
 type history struct {
-	parsed  *ir.File
-	current *model.File
-	shifts  []shift
-	origins map[*model.File]origin
+	// parsed is the scan's IR, or once the file has diverged from that, the last narrow run's.
+	parsed   *ir.File
+	diverged bool
+	current  *model.File
+	shifts   []shift
+	origins  map[*model.File]origin
 }
 
 // origin places a text that IR was made from in the file as it was after some edits.
@@ -28,7 +30,13 @@ func newHistory(parsed *ir.File) *history {
 
 func (h *history) record(e *edit) {
 	h.shifts = append(h.shifts, e.shift)
-	h.current = &model.File{Path: h.current.Path, Text: e.new}
+	h.current = e.draft
+	if e.parsed != nil {
+		if h.diverged {
+			delete(h.origins, h.parsed.Source)
+		}
+		h.parsed, h.diverged, h.origins[e.draft] = e.parsed, true, origin{edits: len(h.shifts)}
+	}
 	if e.fragment != nil {
 		h.origins[e.fragment.source] = origin{e.fragment.offset, len(h.shifts)}
 	}

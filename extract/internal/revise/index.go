@@ -2,6 +2,7 @@ package revise
 
 import (
 	"reflect"
+	"slices"
 
 	"toolvet/extract/model"
 )
@@ -11,6 +12,8 @@ import (
 type index struct {
 	spans []*model.Span
 	texts []*model.Text
+	// files holds those that its spans lie in, so that most edits pass it by.
+	files []*model.File
 	// stores put back the values of maps, which have no address and so are indexed as copies.
 	stores []func()
 }
@@ -19,6 +22,7 @@ type index struct {
 func indexOf(root any) *index {
 	x := &index{}
 	x.addFields(reflect.ValueOf(root).Elem(), map[any]bool{})
+	x.noteFiles()
 	return x
 }
 
@@ -74,4 +78,18 @@ func (x *index) move(to func(model.Span) model.Span) {
 	for _, store := range x.stores {
 		store()
 	}
+	x.noteFiles()
 }
+
+func (x *index) noteFiles() {
+	clear(x.files)
+	x.files = x.files[:0]
+	for _, span := range x.spans {
+		if !slices.Contains(x.files, span.File) {
+			x.files = append(x.files, span.File)
+		}
+	}
+}
+
+// mentions reports whether some span lies in a file.
+func (x *index) mentions(file *model.File) bool { return slices.Contains(x.files, file) }

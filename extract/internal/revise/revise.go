@@ -1,6 +1,6 @@
-// Package revise carries a scan's result over a small edit without running the
-// program's start-up again. It knows three kinds of edit: to comments and blank
-// lines, to a block that only handlers run, and to the words of a string.
+// Package revise carries a scan's result over a small edit. An edit to comments,
+// to the words of a string, or to a block that only handlers run needs no start-up.
+// For any other, start-up runs again without the tools that the edit leaves alone.
 //
 // It does not see a text that the program computes with, such as one that is cut
 // to a length, nor what searches of the source found. A full scan has the last word.
@@ -8,6 +8,7 @@ package revise
 
 import (
 	"iter"
+	"maps"
 	"slices"
 	"strings"
 
@@ -21,69 +22,116 @@ const maxEdits = 400
 
 // Scan is a finished scan that edits can be applied to.
 type Scan struct {
+	Source
 	project *model.Project
-	tree    *project.Tree
-	paused  *driver.Paused
-	lower   func(name string) project.Lower
 
 	// Each tool's definition and handler are indexed apart, and all else under a nil tool.
 	definitions, handlers map[*model.Tool]*index
-	files                 map[string]*history
-	edits                 int
+	routes                map[*model.Tool]*route
+	// stale holds the tools that an edit may have changed, and that there was no time to read again.
+	stale map[*model.Tool]bool
+	files map[string]*history
+	edits int
+}
+
+// Source is what a scan was made with.
+type Source struct {
+	Tree     *project.Tree
+	Programs []*driver.Program
+	Lower    func(name string) project.Lower
+	// AddClaims gives the servers the names that are offered as their tools.
+	AddClaims func([]*model.Server)
+}
+
+// Outcome is what an edit did.
+type Outcome struct {
+	// Changed holds the tools that were read again, came or went. Stale is as in Scan.
+	Changed, Stale []*model.Tool
+	// Move gives a span from before the edit as it is now.
+	Move func(model.Span) model.Span
+	// Unfinished is set for an edit that was refused because it seems to break the syntax.
+	Unfinished bool
 }
 
 // New takes charge of a scan's result, which Apply then changes in place.
-func New(found *model.Project, tree *project.Tree, paused *driver.Paused, lower func(name string) project.Lower) *Scan {
-	s := &Scan{project: found, tree: tree, paused: paused, lower: lower, handlers: map[*model.Tool]*index{}, files: map[string]*history{}}
-	s.definitions = map[*model.Tool]*index{nil: indexOf(found)}
-	for _, server := range found.Servers {
-		for _, tool := range slices.Concat(server.Tools, server.Unregistered) {
-			s.definitions[tool], s.handlers[tool] = indexOf(tool), indexOf(&tool.Handler)
+func New(found *model.Project, source Source) *Scan {
+	s := &Scan{
+		Source: source, project: found, definitions: map[*model.Tool]*index{}, handlers: map[*model.Tool]*index{},
+		routes: map[*model.Tool]*route{}, stale: map[*model.Tool]bool{}, files: map[string]*history{},
+	}
+	s.reindex()
+	for _, program := range s.Programs {
+		if program.Steps() >= leastNarrowed {
+			s.findRoutes(program)
 		}
 	}
 	return s
 }
 
-// Apply gives a file a new text. It lists the tools that changed, and says how
-// spans moved. For an edit that needs a full scan, move is nil and nothing changes.
-func (s *Scan) Apply(name, text string) (changed []*model.Tool, move func(model.Span) model.Span) {
+// reindex takes in the servers' own parts, and the tools that have come or gone.
+func (s *Scan) reindex() {
+	present := map[*model.Tool]bool{nil: true}
+	s.definitions[nil] = indexOf(s.project)
+	for _, server := range s.project.Servers {
+		for _, tool := range slices.Concat(server.Tools, server.Unregistered) {
+			if present[tool] = true; s.definitions[tool] == nil {
+				s.definitions[tool], s.handlers[tool] = indexOf(tool), indexOf(&tool.Handler)
+			}
+		}
+	}
+	for tool := range s.definitions {
+		if !present[tool] {
+			delete(s.definitions, tool)
+			delete(s.handlers, tool)
+			delete(s.routes, tool)
+			delete(s.stale, tool)
+		}
+	}
+}
+
+// Apply gives a file a new text. For an edit that needs a full scan, ok is false and nothing changes.
+func (s *Scan) Apply(name, text string) (outcome Outcome, ok bool) {
 	file := s.history(name)
 	if file == nil || s.edits >= maxEdits || len(text) > project.MaxSourceSize {
-		return nil, nil
+		return Outcome{}, false
 	}
 	e := newEdit(file, text)
 	if strings.Contains(e.oldLines(), "toolvet:") || strings.Contains(e.newLines(), "toolvet:") {
-		return nil, nil
+		return Outcome{}, false
 	}
-	around := file.surroundings(e)
-	if !e.isTrivial(around) && !s.graft(e, around) {
-		var ok bool
-		if changed, ok = s.reword(e, around); !ok {
-			return nil, nil
-		}
-	}
-	s.edits++
-	before := file.current
-	file.record(e)
-	after := file.current
-	if e.fragment != nil {
+	switch around := file.surroundings(e); {
+	case e.isTrivial(around):
+		s.commit(e)
+	case s.breaksSyntax(e, around):
+		return Outcome{Unfinished: true}, false
+	case s.graft(e, around):
+		s.commit(e)
 		head, tail := extent(e.fragment.body, file.now)
-		file.gather(around.holders, after.Span(int(head), int(tail)))
-	}
-	move = func(span model.Span) model.Span {
-		if span.File != before {
-			return span
+		file.gather(around.holders, e.draft.Span(int(head), int(tail)))
+		outcome.Changed = s.followAgain(e, e.carry(around.function))
+	default:
+		if outcome.Changed, ok = s.reword(e, around); ok {
+			s.commit(e)
+		} else if outcome.Changed, ok = s.narrow(e, around); !ok {
+			return Outcome{Unfinished: e.addsErrors()}, false
 		}
-		return e.move(span, after)
 	}
+	outcome.Stale, outcome.Move = slices.Collect(maps.Keys(s.stale)), e.carry
+	return outcome, true
+}
+
+// commit makes an edit part of the history, and moves the model's spans over it.
+func (s *Scan) commit(e *edit) {
+	s.edits++
+	e.file.record(e)
 	for _, part := range s.indexes() {
-		part.move(move)
+		if part.mentions(e.before) {
+			part.move(e.carry)
+		}
 	}
-	for _, tool := range s.paused.Again(e.replaced) {
-		changed, s.handlers[tool] = append(changed, tool), indexOf(&tool.Handler)
-		s.handlers[tool].move(s.now)
+	for _, each := range s.routes {
+		each.move(e.carry)
 	}
-	return changed, move
 }
 
 // now gives a span of the IR or of the heap in the current text of its file.
@@ -110,7 +158,7 @@ func (s *Scan) indexes() iter.Seq2[*model.Tool, *index] {
 // history is nil for a file that the scan did not translate.
 func (s *Scan) history(name string) *history {
 	if s.files[name] == nil {
-		if parsed := s.tree.Parsed(name); parsed != nil {
+		if parsed := s.Tree.Parsed(name); parsed != nil {
 			s.files[name] = newHistory(parsed)
 		}
 	}

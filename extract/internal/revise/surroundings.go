@@ -1,9 +1,11 @@
 package revise
 
 import (
+	"slices"
 	"strings"
 
 	"toolvet/extract/internal/ir"
+	"toolvet/extract/internal/survey"
 	"toolvet/extract/model"
 )
 
@@ -14,6 +16,13 @@ type surroundings struct {
 	// literal is the string or the documentation that holds the edit's start, if one does.
 	literal    model.Span
 	inTemplate bool
+	// inBinding is set within a parameter or a field, which arguments may be bound to.
+	inBinding bool
+	// statement is the one at the top level or in a class that holds the edit, and name what it binds.
+	statement model.Span
+	name      string
+	// function is the innermost that holds the edit, or the zero Span.
+	function model.Span
 }
 
 // isQuoted tells a literal from a string that a front end made up, such as the name of an export.
@@ -54,9 +63,13 @@ func (h *history) surroundings(e *edit) (found surroundings) {
 			note(node.Doc)
 			for _, field := range node.Fields {
 				note(field.Doc, field.Tag)
+				found.inBinding = found.inBinding || touches(h.now(field.Span), e.lines())
 			}
 		case *ir.Func:
-			note(node.Doc)
+			if note(node.Doc); holds(span) {
+				found.function = span
+				found.inBinding = slices.ContainsFunc(node.Params, func(param ir.Param) bool { return touches(h.now(param.Span), e.changed()) })
+			}
 			// A function's span leaves out its decorators, and entering it costs a translation.
 			if !isNear {
 				for _, decorator := range node.Decorators {
@@ -74,5 +87,55 @@ func (h *history) surroundings(e *edit) (found surroundings) {
 		return isNear || isClass
 	}
 	ir.WalkAll(h.parsed.Body, visit)
+	found.statement, found.name = h.statementAt(h.parsed.Body, e.start)
 	return found
+}
+
+// statementAt finds the statement that holds an offset. A method is taken apart from its class.
+func (h *history) statementAt(body []ir.Stmt, offset int32) (found model.Span, name string) {
+	for _, statement := range body {
+		span, label, value := h.now(statement.Where()), "", ir.Expr(nil)
+		switch statement := statement.(type) {
+		case *ir.Declare:
+			label, value = statement.Names[0].Name, statement.Value
+		case *ir.Do:
+			if assign, ok := statement.X.(*ir.Assign); ok {
+				label, value = survey.LastName(assign.Target), assign.Value
+			}
+		}
+		if value != nil {
+			span = join(span, h.now(whole(value)))
+		}
+		if offset < span.Start || span.End < offset || found.Contains(span) {
+			continue
+		}
+		if class, ok := value.(*ir.Class); ok {
+			if member, _ := h.statementAt(class.Body, offset); member.IsValid() && strings.Contains(member.Source(), "\n") {
+				span = member
+			}
+		}
+		found, name = span, label
+	}
+	return found, name
+}
+
+// whole is an expression's span with a function's decorators.
+func whole(x ir.Expr) model.Span {
+	if fn, ok := x.(*ir.Func); ok && len(fn.Decorators) > 0 {
+		return join(fn.Span, fn.Decorators[0].Where())
+	}
+	return x.Where()
+}
+
+// join covers both spans, or is the first where they lie in different files.
+func join(a, b model.Span) model.Span {
+	if a.File == b.File {
+		a.Start, a.End = min(a.Start, b.Start), max(a.End, b.End)
+	}
+	return a
+}
+
+// touches reports spans that overlap or meet.
+func touches(a, b model.Span) bool {
+	return a.IsValid() && a.File == b.File && a.Start <= b.End && b.Start <= a.End
 }

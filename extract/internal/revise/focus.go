@@ -1,0 +1,183 @@
+package revise
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"toolvet/extract/internal/driver"
+	"toolvet/extract/internal/eval"
+	"toolvet/extract/internal/survey"
+	"toolvet/extract/model"
+)
+
+const (
+	// focusSteps is what the tools of a narrow run may have cost the scan together.
+	focusSteps = 25_000
+	// definitionSteps stands for the building of one tool.
+	definitionSteps = 2000
+	// maxNamed is how many of the tools that an edit names or lies in are read whatever they cost.
+	maxNamed = 8
+)
+
+// focus is the part of a program that a narrow run is for. Its spans lie in the text before the edit.
+type focus struct {
+	// region is the code that the edit is taken to change.
+	region model.Span
+	// tools holds those that are read again, and passed those that the edit concerns too.
+	tools, passed []*model.Tool
+	// redefined holds those of tools whose handlers the scan's machine can still follow.
+	redefined map[*model.Tool]bool
+	// witness is a tool that the edit seems to leave alone, or nil. It must come out as it was.
+	witness *model.Tool
+	// startup is set where the edit may change what the program does beside defining tools.
+	startup bool
+	// way holds the calls that lead start-up to the edit.
+	way []model.Span
+}
+
+// The distances of a tool from an edit that are no count of bytes.
+const (
+	named     = -1
+	indirect  = math.MaxInt32 - 1
+	unrelated = math.MaxInt32
+)
+
+func (s *Scan) focusOn(e *edit, around surroundings, program *driver.Program) *focus {
+	f := &focus{region: join(e.lines(), around.statement), startup: !around.function.IsValid(), redefined: map[*model.Tool]bool{}}
+	for fn := range program.Coverage().Callers {
+		if fn.Span.Path() == e.before.Path && s.now(fn.Span) == around.function {
+			f.startup, f.way = true, wayTo(fn, program.Coverage().Callers)
+		}
+	}
+	for i, call := range f.way {
+		f.way[i] = s.now(call)
+	}
+	for _, each := range s.routes {
+		for _, own := range each.entries {
+			if own.extent.File == e.before && own.extent.Start < e.start && e.oldEnd < own.extent.End {
+				f.region, f.startup, around.name = join(e.lines(), own.extent), false, ""
+			}
+		}
+	}
+	type candidate struct {
+		tool            *model.Tool
+		distance, steps int
+	}
+	var related []candidate
+	places := map[eval.Block]bool{}
+	for _, server := range program.Servers {
+		for _, tool := range server.Tools {
+			next, request := candidate{tool, s.distance(tool, e, f.region, around.name), definitionSteps}, program.Handlers().Request(server, tool)
+			if request != nil {
+				next.steps += request.Steps
+			}
+			if next.distance == unrelated && s.ranWithin(tool, request, around.function, places) {
+				next.distance = indirect
+			}
+			if next.distance != unrelated {
+				related = append(related, next)
+			}
+			f.startup = f.startup && !slices.ContainsFunc(s.definitions[tool].spans, func(span *model.Span) bool { return *span != tool.Span && f.region.Contains(*span) })
+		}
+	}
+	slices.SortStableFunc(related, func(a, b candidate) int { return cmp.Compare(a.distance, b.distance) })
+	names, steps := map[string]bool{}, 0
+	for _, each := range related {
+		if name := each.tool.Name.Value; !names[name] && (len(names) == 0 || steps+each.steps <= focusSteps || each.distance == named && len(names) < maxNamed) {
+			names[name], steps = true, steps+each.steps
+		}
+	}
+	// The definitions of one name come from the same code, so they come and go together.
+	for _, server := range program.Servers {
+		for _, tool := range server.Tools {
+			switch {
+			case names[tool.Name.Value]:
+				f.tools = append(f.tools, tool)
+				f.redefined[tool] = !s.stale[tool] && program.Handlers().Request(server, tool) != nil && s.onlyRedefines(e, around, tool)
+			case slices.ContainsFunc(related, func(c candidate) bool { return c.tool == tool }):
+				f.passed = append(f.passed, tool)
+			}
+		}
+	}
+	f.witness = s.witness(f, program)
+	return f
+}
+
+// onlyRedefines reports an edit to a part of a tool's definition that its handler is not made from.
+func (s *Scan) onlyRedefines(e *edit, around surroundings, tool *model.Tool) bool {
+	holds := func(span model.Span) bool {
+		return span.File == e.before && span.Start < e.start && e.oldEnd < span.End
+	}
+	// A Go tag binds an argument too.
+	if holds(around.literal) && (!around.inBinding || e.language() != model.Go) {
+		return slices.ContainsFunc(s.definitions[tool].texts, func(text *model.Text) bool { return isMadeFrom(text, around.literal) })
+	}
+	// A schema that is a constant may be what the handler parses its arguments with.
+	if around.inBinding || around.name != "" && !around.function.IsValid() {
+		return false
+	}
+	return slices.ContainsFunc([]*model.JSON{tool.InputSchema, tool.OutputSchema, tool.Annotations}, func(part *model.JSON) bool {
+		return part != nil && holds(part.Span) && part.Span != tool.Span && part.Span != tool.Definition && !part.Span.Contains(around.function)
+	})
+}
+
+// distance says how near to an edit a tool has a place in the region. A name is what the region defines.
+func (s *Scan) distance(tool *model.Tool, e *edit, region model.Span, name string) int {
+	route, changed := s.routes[tool], e.changed()
+	if len(survey.Words(e.oldLines(), tool.Name.Value))+len(survey.Words(e.newLines(), tool.Name.Value)) > 0 ||
+		slices.ContainsFunc(route.entries, func(own entry) bool { return touches(own.extent, changed) }) {
+		return named
+	}
+	nearest := unrelated
+	for _, part := range []*index{s.definitions[tool], s.handlers[tool]} {
+		for _, span := range part.spans {
+			if region.Contains(*span) {
+				nearest = min(nearest, int(max(span.Start-e.oldEnd, e.start-span.End, 0)))
+			}
+		}
+	}
+	mentions := func(own entry) bool { return len(survey.Words(own.extent.Source(), name)) > 0 }
+	if name != "" && nearest == unrelated && slices.ContainsFunc(route.entries, mentions) {
+		return indirect
+	}
+	return nearest
+}
+
+// ranWithin reports a tool whose handler ran code within a function. Places remembers each block's answer.
+func (s *Scan) ranWithin(tool *model.Tool, request *eval.Request, function model.Span, places map[eval.Block]bool) bool {
+	if request == nil || !function.IsValid() {
+		return slices.ContainsFunc(s.routes[tool].ran, function.Contains)
+	}
+	return slices.ContainsFunc(request.Blocks, func(block eval.Block) bool {
+		span := (*block).Where()
+		if span.Path() != function.Path() {
+			return false
+		}
+		if _, known := places[block]; !known {
+			places[block] = function.Contains(s.now(span))
+		}
+		return places[block]
+	})
+}
+
+// witness prefers a tool of the server that the edit concerns.
+func (s *Scan) witness(f *focus, program *driver.Program) (found *model.Tool) {
+	for _, server := range program.Servers {
+		at := slices.IndexFunc(server.Tools, func(tool *model.Tool) bool {
+			return !s.stale[tool] && !slices.Contains(f.tools, tool) && !slices.Contains(f.passed, tool)
+		})
+		if at >= 0 && (found == nil || len(f.tools) > 0 && slices.Contains(server.Tools, f.tools[0])) {
+			found = server.Tools[at]
+		}
+	}
+	return found
+}
+
+// wanted lists the tools that the run must reach.
+func (f *focus) wanted() []*model.Tool {
+	if f.witness == nil {
+		return f.tools
+	}
+	return append(slices.Clip(f.tools), f.witness)
+}

@@ -1,0 +1,107 @@
+package revise
+
+import (
+	"slices"
+
+	"toolvet/extract/internal/driver"
+	"toolvet/extract/internal/eval"
+	"toolvet/extract/internal/project"
+	"toolvet/extract/model"
+)
+
+// leastNarrowed is the size in steps of a program whose full scan is as quick as a narrow run, and is exact.
+const leastNarrowed = 30_000
+
+// maxShared is how many names one entry may stand for. More mean a loop or a helper, which a new tool may pass through.
+const maxShared = 4
+
+// narrow runs start-up again for the tools that an edit concerns, and puts what it finds in their place.
+func (s *Scan) narrow(e *edit, around surroundings) (changed []*model.Tool, ok bool) {
+	program := s.programOf(e.before.Path)
+	if program == nil || program.Steps() < leastNarrowed {
+		return nil, false
+	}
+	drafts := []*model.File{e.draft}
+	for _, file := range s.files {
+		if file != e.file && len(file.shifts) > 0 {
+			drafts = append(drafts, file.current)
+		}
+	}
+	bugs := len(s.Tree.Bugs())
+	s.Tree.With(drafts, func() {
+		e.parsed = s.Tree.Parse(e.draft.Path, s.Lower(e.draft.Path))
+		if e.parsed == nil || e.addsErrors() {
+			return
+		}
+		f := s.focusOn(e, around, program)
+		enough := f.wanted()
+		if f.startup {
+			enough = nil
+		}
+		run := program.Narrow(s.slice(e, f, program.Coverage()), enough)
+		if run == nil || len(s.Tree.Bugs()) > bugs {
+			return
+		}
+		var pairs []pair
+		if pairs, ok = match(e, f, program, run); ok {
+			changed = s.adopt(e, f, program, run, pairs)
+		}
+	})
+	return changed, ok
+}
+
+// programOf is nil unless just one program is in a file's language.
+func (s *Scan) programOf(name string) (found *driver.Program) {
+	for _, program := range s.Programs {
+		if program.Ecosystem() == project.EcosystemOf(name) {
+			if found != nil {
+				return nil
+			}
+			found = program
+		}
+	}
+	return found
+}
+
+// slice leaves out the entries of the other tools, and puts off the bindings that did nothing for a server in the scan.
+func (s *Scan) slice(e *edit, f *focus, scanned *eval.Coverage) *eval.Slice {
+	needed := map[string][]model.Span{}
+	need := func(spans ...model.Span) {
+		for _, span := range spans {
+			if !slices.Contains(needed[span.Path()], span) {
+				needed[span.Path()] = append(needed[span.Path()], span)
+			}
+		}
+	}
+	need(e.changed())
+	need(f.way...)
+	for _, tool := range f.wanted() {
+		need(s.routes[tool].way...)
+	}
+	isNeeded := func(code model.Span) bool {
+		return slices.ContainsFunc(needed[code.Path()], func(span model.Span) bool { return touches(code, span) })
+	}
+
+	slice := &eval.Slice{Omitted: map[model.Span]bool{}, Deferred: map[model.Span]bool{}}
+	names := map[model.Span][]string{}
+	for tool, route := range s.routes {
+		for _, own := range route.entries {
+			if !slices.Contains(names[own.extent], tool.Name.Value) {
+				names[own.extent] = append(names[own.extent], tool.Name.Value)
+			}
+			omitted := len(names[own.extent]) <= maxShared && !isNeeded(own.extent)
+			for _, part := range own.parts {
+				slice.Omitted[e.carry(part)] = omitted
+			}
+		}
+	}
+	for _, binding := range scanned.Bindings {
+		loadsNeeded := slices.ContainsFunc(binding.Loaded, func(file *model.File) bool { return needed[file.Path] != nil })
+		// A file may have run twice.
+		name := e.carry(s.now(binding.Name))
+		if deferred, seen := slice.Deferred[name]; deferred || !seen {
+			slice.Deferred[name] = !binding.Acts && !loadsNeeded && !isNeeded(s.now(binding.Value))
+		}
+	}
+	return slice
+}
