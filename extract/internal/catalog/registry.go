@@ -55,6 +55,9 @@ func (r *Registry) NewServer(sdk string, name eval.Value, at model.Span) *Server
 // Servers lists the server objects so far, in the order that they were made.
 func (r *Registry) Servers() []*Server { return r.servers }
 
+// Truncate forgets all but the first server objects.
+func (r *Registry) Truncate(count int) { r.servers = r.servers[:min(count, len(r.servers))] }
+
 // Loose takes the transports, features and tools whose server is not known: a
 // transport that is made but not seen connected, or a parameter typed as a
 // server in a function that is called blind. They go to the nearest server.

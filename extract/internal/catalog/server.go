@@ -86,6 +86,9 @@ type Registration struct {
 	Hidden bool
 	// Condition describes a configuration that the path to the call does not show.
 	Condition string
+	// Within is the call that holds it, and Late is set where some transport was wired before it. Add sets both.
+	Within *eval.Call
+	Late bool
 
 	guard *eval.Guard
 }
@@ -161,7 +164,7 @@ type mount struct {
 // Add registers a tool on the current path.
 func (s *Server) Add(registration *Registration) *Registration {
 	m := s.registry.Machine
-	registration.guard = m.Guard()
+	registration.guard, registration.Within, registration.Late = m.Guard(), m.Within(), s.registry.TransportCount() > 0
 	s.registrations = append(s.registrations, registration)
 	m.Progress()
 	return registration

@@ -104,8 +104,8 @@ func (r *run) evaluate(ctx context.Context) (dead []site, servers []*model.Serve
 	r.callbackSteps = map[*ir.Func]int{}
 	r.started, r.own, r.mentions = map[string]bool{}, map[model.Span]bool{}, map[string][]site{}
 	project.Each(ctx, len(r.seeds), func(i int) { r.parse(r.seeds[i]) })
-	r.fitVersions()
 	if !r.outline.borrowed {
+		r.fitVersions()
 		r.outline = newOutline(survey.VocabularyOf(language.Ecosystem))
 	}
 	for _, seed := range r.seeds {
@@ -136,6 +136,7 @@ func (r *run) evaluate(ctx context.Context) (dead []site, servers []*model.Serve
 		dead = r.runUnreached()
 		r.entriesSuffice = r.machine.Steps() == steps
 	}
+	j.Paused.trim(r)
 	return dead, r.finish()
 }
 
@@ -170,7 +171,7 @@ func (r *run) parse(file *survey.File) *ir.File { return r.Tree.Parse(file.Path,
 
 // guarded evaluates with a fresh budget. A panic loses this piece of work and no other.
 func (r *run) guarded(at model.Span, work func()) {
-	if !r.machine.Cancelled() {
+	if !r.machine.Cancelled() && !r.hasEnough() {
 		r.Tree.Guard(at, func() {
 			before := r.abandoned
 			if r.machine.Run(r.budget(), work).Flow == eval.Cut && r.abandoned == before {

@@ -19,12 +19,29 @@ type narrowing struct {
 	slice *eval.Slice
 	// servers is how many server objects are wanted. The making of one more ends start-up.
 	servers int
+	// transports is how many are wanted. With those wired, no further entry point, command or callback starts.
+	transports int
+}
+
+// hasEnough reports a narrow run that need start no more work.
+func (r *run) hasEnough() bool {
+	if r.Paused == nil || r.Paused.narrowing == nil {
+		return false
+	}
+	return len(r.registry.Servers()) >= r.Paused.narrowing.servers && r.registry.TransportCount() >= r.Paused.narrowing.transports
 }
 
 func (n *narrowing) apply(r *run) {
 	r.machine.Coverage.Slice = n.slice
 	r.machine.Cancelled = func() bool {
 		return r.machine.Steps() > maxNarrowSteps || !r.listing && len(r.registry.Servers()) > n.servers
+	}
+}
+
+// trim drops the server objects that a narrow run made before it noticed that it had enough.
+func (p *Paused) trim(r *run) {
+	if p != nil && p.narrowing != nil {
+		r.registry.Truncate(p.narrowing.servers)
 	}
 }
 
@@ -40,7 +57,7 @@ func (p *Program) Narrow(slice *eval.Slice, tools []*model.Tool) *Program {
 	if p.run.entriesSuffice && !slices.ContainsFunc(p.Servers, func(server *model.Server) bool { return server.SDK.Name == "" }) {
 		r.entriesSuffice, r.outline = true, p.run.outline.borrow()
 	}
-	r.Paused = &Paused{narrowing: &narrowing{slice, p.serversFor(tools)}}
+	r.Paused = &Paused{narrowing: p.narrowTo(slice, tools)}
 	_, servers := r.evaluate(context.Background())
 	if r.machine.Steps() > maxNarrowSteps {
 		return nil
@@ -55,43 +72,68 @@ func (o outline) borrow() outline {
 	return o
 }
 
-// serversFor counts the server objects up to the last that gave one of the tools, or first served it.
-func (p *Program) serversFor(tools []*model.Tool) int {
-	registry, last := p.run.registry, -1
-	objects := registry.Servers()
+// narrowTo finds how far the scan had come when it had some tools, and had first served them.
+func (p *Program) narrowTo(slice *eval.Slice, tools []*model.Tool) *narrowing {
+	registry, n := p.run.registry, &narrowing{slice: slice}
+	whole, objects := &narrowing{slice, math.MaxInt, math.MaxInt}, registry.Servers()
 	for _, server := range p.Servers {
 		for _, tool := range tools {
 			if !slices.Contains(server.Tools, tool) {
 				continue
 			}
-			// A tool that an earlier narrow run gave has no handler here.
-			if handler := registry.HandlerOf(tool); handler != nil {
-				last = max(last, slices.IndexFunc(objects, func(object *catalog.Server) bool { return holds(object, handler) }))
-			}
-			serving := firstServing(registry.SourcesOf(server), server.Serves(model.Stdio))
+			serving, transport := firstServing(registry.SourcesOf(server), server.Serves(model.Stdio))
 			if serving == nil {
-				return math.MaxInt
+				return whole
 			}
-			last = max(last, slices.Index(objects, serving))
+			holder, _ := p.registrationOf(tool)
+			n.servers, n.transports = max(n.servers, holder+1, slices.Index(objects, serving)+1), max(n.transports, transport.Number+1)
 		}
 	}
-	if last < 0 {
-		return math.MaxInt
+	if n.servers == 0 {
+		return whole
 	}
-	return last + 1
+	// A list handler gives what its table holds in the end.
+	if slices.ContainsFunc(objects[:n.servers], func(object *catalog.Server) bool {
+		return object.Dispatcher != nil || slices.ContainsFunc(object.Registrations(), func(each *catalog.Registration) bool { return each.Late })
+	}) {
+		n.transports = math.MaxInt
+	}
+	return n
 }
 
-func holds(object *catalog.Server, handler *catalog.Handler) bool {
-	return object.Dispatcher == handler ||
-		slices.ContainsFunc(object.Registrations(), func(each *catalog.Registration) bool { return each.Handler == handler })
+// registrationOf gives the position of the server object that a tool came from, or -1, and its registration, or nil.
+func (p *Program) registrationOf(tool *model.Tool) (int, *catalog.Registration) {
+	if handler := p.run.registry.HandlerOf(tool); handler != nil {
+		for i, object := range p.run.registry.Servers() {
+			if object.Dispatcher == handler {
+				return i, nil
+			}
+			for _, each := range object.Registrations() {
+				if each.Handler == handler {
+					return i, each
+				}
+			}
+		}
+	}
+	return -1, nil
+}
+
+// Trail lists the calls that led to a tool's registration, outermost first.
+func (p *Program) Trail(tool *model.Tool) []model.Span {
+	if _, registration := p.registrationOf(tool); registration != nil {
+		return registration.Within.Trail()
+	}
+	return nil
 }
 
 // firstServing is nil where no object of the program's own is seen served.
-func firstServing(objects []*catalog.Server, overStdio bool) *catalog.Server {
+func firstServing(objects []*catalog.Server, overStdio bool) (*catalog.Server, *catalog.Transport) {
 	for _, object := range objects {
-		if object.Name != nil && slices.ContainsFunc(object.Transports, func(t *catalog.Transport) bool { return !overStdio || t.Kind == model.Stdio }) {
-			return object
+		for _, transport := range object.Transports {
+			if object.Name != nil && (!overStdio || transport.Kind == model.Stdio) {
+				return object, transport
+			}
 		}
 	}
-	return nil
+	return nil, nil
 }

@@ -32,7 +32,7 @@ func match(e *edit, f *focus, program, run *driver.Program) (pairs []pair, ok bo
 			return nil, false
 		}
 		// Every handler is read in the light of the transports.
-		if f.startup && kept.Serves(model.Stdio) != found.Serves(model.Stdio) {
+		if f.whole && kept.Serves(model.Stdio) != found.Serves(model.Stdio) {
 			return nil, false
 		}
 		pairs = append(pairs, pair{kept, found})
@@ -71,6 +71,9 @@ func (s *Scan) adopt(e *edit, f *focus, program, run *driver.Program, pairs []pa
 		changed = append(changed, s.adoptTools(f, program, run, p)...)
 		if p.adoptAround(region, names); f.startup {
 			p.adoptStartup(region)
+		}
+		if f.whole {
+			p.kept.Transports = p.found.Transports
 		}
 	}
 	if renamed {
@@ -176,10 +179,10 @@ func (p pair) adoptAround(region model.Span, names map[string]bool) {
 	}), func(tool *model.Tool) bool { return listed[tool.Name.Value] })
 }
 
-// adoptStartup takes from a run of every entry point. That still lacks the effects of what it left out.
+// adoptStartup takes what a server does outside its tools. The run lacks the effects of what it left out.
 func (p pair) adoptStartup(region model.Span) {
 	kept, found := p.kept, p.found
-	kept.Name, kept.Transports = found.Name, found.Transports
+	kept.Name = found.Name
 	kept.Effects = append(slices.DeleteFunc(slices.Clone(kept.Effects), func(old model.Effect) bool {
 		return region.Contains(old.Span) || slices.ContainsFunc(old.Trail, region.Contains) ||
 			slices.ContainsFunc(found.Effects, func(effect model.Effect) bool { return effect.Span == old.Span })

@@ -24,6 +24,8 @@ const (
 type focus struct {
 	// region is the code that the edit is taken to change.
 	region model.Span
+	// function is the innermost around the edit, or the zero Span.
+	function model.Span
 	// tools holds those that are read again, and passed those that the edit concerns too.
 	tools, passed []*model.Tool
 	// redefined holds those of tools whose handlers the scan's machine can still follow.
@@ -32,6 +34,8 @@ type focus struct {
 	witness *model.Tool
 	// startup is set where the edit may change what the program does beside defining tools.
 	startup bool
+	// whole is set where every entry point must run for that.
+	whole bool
 	// way holds the calls that lead start-up to the edit.
 	way []model.Span
 }
@@ -44,7 +48,7 @@ const (
 )
 
 func (s *Scan) focusOn(e *edit, around surroundings, program *driver.Program) *focus {
-	f := &focus{region: join(e.lines(), around.statement), startup: !around.function.IsValid(), redefined: map[*model.Tool]bool{}}
+	f := &focus{region: join(e.lines(), around.statement), function: around.function, startup: !around.function.IsValid(), redefined: map[*model.Tool]bool{}}
 	for fn := range program.Coverage().Callers {
 		if fn.Span.Path() == e.before.Path && s.now(fn.Span) == around.function {
 			f.startup, f.way = true, wayTo(fn, program.Coverage().Callers)
@@ -78,7 +82,7 @@ func (s *Scan) focusOn(e *edit, around surroundings, program *driver.Program) *f
 			if next.distance != unrelated {
 				related = append(related, next)
 			}
-			f.startup = f.startup && !slices.ContainsFunc(s.definitions[tool].spans, func(span *model.Span) bool { return *span != tool.Span && f.region.Contains(*span) })
+			f.startup = f.startup && (next.distance == unrelated || !slices.ContainsFunc(s.definitions[tool].spans, func(span *model.Span) bool { return *span != tool.Span && f.region.Contains(*span) }))
 		}
 	}
 	slices.SortStableFunc(related, func(a, b candidate) int { return cmp.Compare(a.distance, b.distance) })
@@ -101,7 +105,15 @@ func (s *Scan) focusOn(e *edit, around surroundings, program *driver.Program) *f
 		}
 	}
 	f.witness = s.witness(f, program)
+	f.whole = f.startup && slices.ContainsFunc(program.Servers, f.concernsTransports)
 	return f
+}
+
+// concernsTransports reports a region that wires one, or gives its address.
+func (f *focus) concernsTransports(server *model.Server) bool {
+	return slices.ContainsFunc(server.Transports, func(transport model.Transport) bool {
+		return f.region.Contains(transport.Span) || f.region.Contains(transport.Host.SpanAt(0))
+	})
 }
 
 // onlyRedefines reports an edit to a part of a tool's definition that its handler is not made from.
@@ -131,6 +143,9 @@ func (s *Scan) distance(tool *model.Tool, e *edit, region model.Span, name strin
 	}
 	nearest := unrelated
 	for _, part := range []*index{s.definitions[tool], s.handlers[tool]} {
+		if !part.mentions(region.File) {
+			continue
+		}
 		for _, span := range part.spans {
 			if region.Contains(*span) {
 				nearest = min(nearest, int(max(span.Start-e.oldEnd, e.start-span.End, 0)))

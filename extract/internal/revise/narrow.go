@@ -34,11 +34,7 @@ func (s *Scan) narrow(e *edit, around surroundings) (changed []*model.Tool, ok b
 			return
 		}
 		f := s.focusOn(e, around, program)
-		enough := f.wanted()
-		if f.startup {
-			enough = nil
-		}
-		run := program.Narrow(s.slice(e, f, program.Coverage()), enough)
+		run := s.runFor(e, f, program)
 		if run == nil || len(s.Tree.Bugs()) > bugs {
 			return
 		}
@@ -48,6 +44,32 @@ func (s *Scan) narrow(e *edit, around surroundings) (changed []*model.Tool, ok b
 		}
 	})
 	return changed, ok
+}
+
+// runFor stops start-up as soon as it can, and starts over where that proves to be before the edit.
+func (s *Scan) runFor(e *edit, f *focus, program *driver.Program) *driver.Program {
+	slice := s.slice(e, f, program.Coverage())
+	if !f.whole {
+		run := program.Narrow(slice, f.wanted())
+		if run == nil || !f.startup || reaches(run.Coverage(), e, e.carry(f.function)) {
+			return run
+		}
+	}
+	f.whole = true
+	return program.Narrow(slice, nil)
+}
+
+// reaches reports that start-up has run an edit's function, or its file where that is the zero Span.
+func reaches(coverage *eval.Coverage, e *edit, function model.Span) bool {
+	if !function.IsValid() {
+		return slices.Contains(coverage.Files, e.draft)
+	}
+	for fn := range coverage.Callers {
+		if fn.Span.File == function.File && fn.Span.Start == function.Start {
+			return true
+		}
+	}
+	return false
 }
 
 // programOf is nil unless just one program is in a file's language.
@@ -92,6 +114,13 @@ func (s *Scan) slice(e *edit, f *focus, scanned *eval.Coverage) *eval.Slice {
 			omitted := len(names[own.extent]) <= maxShared && !isNeeded(own.extent)
 			for _, part := range own.parts {
 				slice.Omitted[e.carry(part)] = omitted
+			}
+		}
+		for _, shared := range route.shared {
+			for _, part := range shared.parts {
+				if needed[part.Path()] == nil {
+					slice.Omitted[part] = true
+				}
 			}
 		}
 	}

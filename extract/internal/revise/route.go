@@ -13,6 +13,8 @@ import (
 type route struct {
 	// entries holds the code that is there for this tool alone.
 	entries []entry
+	// shared holds the code in the tool's own file that hands it to a server, perhaps with its neighbours.
+	shared []entry
 	// way holds where the tool is written, and the calls that lead there.
 	way []model.Span
 	// For a tool that a narrow run gave, ran holds the start of each block that
@@ -40,9 +42,11 @@ func (r *route) move(to func(model.Span) model.Span) {
 	for _, pass := range r.passes {
 		moveAll(pass.Trail)
 	}
-	for i := range r.entries {
-		r.entries[i].extent = to(r.entries[i].extent)
-		moveAll(r.entries[i].parts)
+	for _, entries := range [][]entry{r.entries, r.shared} {
+		for i := range entries {
+			entries[i].extent = to(entries[i].extent)
+			moveAll(entries[i].parts)
+		}
 	}
 }
 
@@ -73,6 +77,11 @@ func (s *Scan) findRoutes(program *driver.Program) {
 				}
 				_, within := a.locate(place)
 				found.way = append(append(found.way, place), wayTo(within, a.callers)...)
+			}
+			for _, call := range program.Trail(tool) {
+				if found.way = append(found.way, call); call.File == tool.Name.Span.File {
+					found.shared = append(found.shared, a.entriesOf(call, 0)...)
+				}
 			}
 			s.routes[tool] = found
 		}
