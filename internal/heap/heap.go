@@ -24,7 +24,7 @@ func Tune() {
 		return
 	}
 	debug.SetGCPercent(-1)
-	preferHugePages(room)
+	preferHugePages(48 << 20)
 	debug.SetGCPercent(firstPercent)
 	afterCollection()
 }

@@ -202,7 +202,7 @@ func (r *run) samePackage(a, b string) bool {
 // loadedUnseen reports whether the program loads modules by name in a way that
 // evaluation did not follow: none of this file's kind was loaded from its folder.
 func (r *run) loadedUnseen(file *survey.File) bool {
-	return r.outline.loadsByName && !slices.ContainsFunc(r.seeds, func(other *survey.File) bool {
+	return r.outline.loadsByName() && !slices.ContainsFunc(r.seeds, func(other *survey.File) bool {
 		return r.loaded(other) && !r.started[other.Path] && path.Dir(other.Path) == path.Dir(file.Path)
 	})
 }

@@ -21,9 +21,10 @@ type outline struct {
 	named   map[string][]*ir.Func
 	// names holds the name by which code calls each function: a constructor's is its class's.
 	names map[*ir.Func]string
-	// loadsByName is set where a running file may import modules that it finds at run time.
-	loadsByName bool
-	gists       map[*ir.Func]*gist
+	// unsearched holds the running files that loadsByName has yet to look at.
+	unsearched      []*ir.File
+	foundLoadByName bool
+	gists           map[*ir.Func]*gist
 	// borrowed is set on a narrow run's, which shares the scan's guesses.
 	borrowed bool
 }
@@ -40,13 +41,22 @@ func (o *outline) refresh(m *eval.Machine) *outline {
 	for _, module := range m.Modules()[o.modules:] {
 		for _, file := range module.Files {
 			o.running[file.Source.Path] = true
-			o.loadsByName = o.loadsByName || o.borrowed || survey.ContainsAny(file.Source.Text, "import_module", "pkgutil", "__import__", "spec_from_file", "import.meta.glob") ||
-				(strings.Contains(file.Source.Text, "readdir") && survey.ContainsAny(file.Source.Text, "await import(", "require(path"))
+			o.unsearched = append(o.unsearched, file)
 			o.add(file)
 		}
 	}
 	o.modules = len(m.Modules())
 	return o
+}
+
+// loadsByName reports that a running file may import modules that it finds at run time.
+func (o *outline) loadsByName() bool {
+	for ; len(o.unsearched) > 0 && !o.foundLoadByName; o.unsearched = o.unsearched[1:] {
+		text := o.unsearched[0].Source.Text
+		o.foundLoadByName = survey.ContainsAny(text, "import_module", "pkgutil", "__import__", "spec_from_file", "import.meta.glob") ||
+			(strings.Contains(text, "readdir") && survey.ContainsAny(text, "await import(", "require(path"))
+	}
+	return o.foundLoadByName || o.borrowed
 }
 
 func (o *outline) has(path string) bool { return o.running[path] }
@@ -107,7 +117,7 @@ func (o *outline) callsToServer(fn *ir.Func, byHint bool) int {
 				return calls
 			}
 			for _, name := range gist.calls {
-				if !seen[name] {
+				if calls+1 < tooFar && !seen[name] {
 					seen[name], next = true, append(next, o.named[name]...)
 				}
 			}

@@ -17,9 +17,21 @@ type Choice struct {
 type Option struct {
 	Value Value
 	Guard *Guard
-	// Span and Within are the return statement that gave it and the call that it ended, if any.
+	// Return is the statement that gave it, or nil.
+	Return *Return
+}
+
+// Return is a return statement, with the call that it ended.
+type Return struct {
 	Span   Span
 	Within *Call
+}
+
+func (r *Return) span() Span {
+	if r == nil {
+		return Span{}
+	}
+	return r.Span
 }
 
 // newChoice copies the options.
@@ -101,14 +113,14 @@ func (m *Machine) lighten(choice *Choice, at Span) Value {
 // alike keeps equal results of a handler's different returns apart, since their places matter.
 func (m *Machine) alike(a, b Option) bool {
 	_, hasOwnPlaces := a.Value.(*Choice)
-	return identical(a.Value, b.Value) && (!m.Sandboxed() || a.Span == b.Span || hasOwnPlaces)
+	return identical(a.Value, b.Value) && (!m.Sandboxed() || a.Return.span() == b.Return.span() || hasOwnPlaces)
 }
 
 // isTable spares a wide but flat choice, such as a dispatcher's or a function's many returns.
 func (m *Machine) isTable(choice *Choice) bool {
 	const perOption = 8
 	if m.Sandboxed() {
-		return choice.Options[0].Span.IsValid() && choice.weight <= maxChoiceWeight*perOption
+		return choice.Options[0].Return != nil && choice.weight <= maxChoiceWeight*perOption
 	}
 	return len(choice.Options) > maxChoiceWeight/2 && choice.weight <= len(choice.Options)*perOption
 }
@@ -418,8 +430,8 @@ func (m *Machine) appendLeaves(leaves []Option, outer Option) []Option {
 		mark := len(m.undo)
 		m.assumeAll(option.Guard)
 		option.Guard = conjoin(outer.Guard, option.Guard)
-		if !option.Span.IsValid() {
-			option.Span, option.Within = outer.Span, outer.Within
+		if option.Return == nil {
+			option.Return = outer.Return
 		}
 		leaves = m.appendLeaves(leaves, option)
 		m.retract(mark)

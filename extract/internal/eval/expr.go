@@ -104,6 +104,10 @@ func (m *Machine) condition(x ir.Expr) Truth {
 			equal := m.Equal(m.Eval(x.X), m.Eval(x.Y), x.Span).Settled()
 			return Truth{equal.Cond, equal.Value == (x.Op == "==")}
 		}
+		if x.Op == "nullish" && m.flow == Normal {
+			m.steps++
+			return m.Nullish(m.Eval(x.X), x.Span).Settled()
+		}
 	}
 	return m.Test(m.Eval(x), x.Where())
 }

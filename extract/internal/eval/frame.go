@@ -13,7 +13,7 @@ type frame struct {
 	base   *Guard
 	depth  int
 
-	returns  []Option
+	returns  []exit
 	failure  Value
 	yields   *List
 	deferred []deferral
@@ -30,6 +30,13 @@ type frame struct {
 
 // frameID numbers calls from 1.
 type frameID uint32
+
+// exit is a return statement that has run, with its value and the path to it within the call.
+type exit struct {
+	value Value
+	guard *Guard
+	span  Span
+}
 
 type deferral struct {
 	call  ir.Expr

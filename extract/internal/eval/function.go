@@ -208,7 +208,7 @@ func (m *Machine) leave(f *frame) Value {
 	if m.flow == Normal {
 		end := f.fn.Decl.Span
 		end.Start = max(end.Start, end.End-1)
-		f.returns = append(f.returns, Option{m.implicitResult(at), m.guard.since(f.base, 0), end, f.call})
+		f.returns = append(f.returns, exit{m.implicitResult(at), m.guard.since(f.base, 0), end})
 	}
 	m.popTo(f.base)
 	if m.flow == Cut {
@@ -222,14 +222,19 @@ func (m *Machine) leave(f *frame) Value {
 	for _, deferred := range slices.Backward(f.deferred) {
 		m.Under(deferred.guard, func() { m.EvalIn(deferred.call, deferred.scope) })
 	}
-	returns := slices.DeleteFunc(f.returns, func(option Option) bool { return option.Guard.isDead() })
+	returns := slices.DeleteFunc(f.returns, func(each exit) bool { return each.guard.isDead() })
 	switch {
 	case f.yields != nil:
 		return f.yields
 	case len(returns) == 1:
-		return returns[0].Value
+		return returns[0].value
 	case len(returns) > 0:
-		return m.choose(returns, at)
+		options, statements := make([]Option, 0, 8), make([]Return, len(returns))
+		for i, each := range returns {
+			statements[i] = Return{each.span, f.call}
+			options = append(options, Option{each.value, each.guard, &statements[i]})
+		}
+		return m.choose(options, at)
 	case f.failure != nil:
 		return f.failure
 	case m.flow == Normal && flow > Failing:

@@ -111,7 +111,7 @@ func (m *Machine) execReturn(s *ir.Return) {
 		m.flow, f.failure = Failing, v
 		return
 	}
-	f.returns = append(f.returns, Option{v, m.guard.since(f.base, 0), s.Span, f.call})
+	f.returns = append(f.returns, exit{v, m.guard.since(f.base, 0), s.Span})
 	m.flow, f.lastExit = Returning, m.guard
 }
 
@@ -135,7 +135,7 @@ func (m *Machine) breakable(label string, bare bool, body func()) {
 // afterReturns guards what follows a loop or a switch in which some path returned.
 func (m *Machine) afterReturns(before int) {
 	if f := m.frame; len(f.returns) > before && m.flow == Normal {
-		f.lastExit = conjoin(f.base, f.returns[len(f.returns)-1].Guard)
+		f.lastExit = conjoin(f.base, f.returns[len(f.returns)-1].guard)
 		m.pushAfterExit()
 	}
 }

@@ -114,7 +114,7 @@ func (t *Translation) copy(old Value) Value {
 		}
 		options := make([]Option, 0, 8)
 		for _, option := range old.Options {
-			options = append(options, Option{t.Value(option.Value), t.guard(option.Guard), option.Span, t.Within(option.Within)})
+			options = append(options, Option{t.Value(option.Value), t.guard(option.Guard), t.returned(option.Return)})
 		}
 		return newChoice(options)
 	case *Pointer:
@@ -131,6 +131,13 @@ func (t *Translation) copy(old Value) Value {
 		return t.record(old)
 	}
 	return old
+}
+
+func (t *Translation) returned(old *Return) *Return {
+	if old == nil || t.shallow {
+		return old
+	}
+	return &Return{old.Span, t.Within(old.Within)}
 }
 
 func (t *Translation) list(old *List) *List {

@@ -35,8 +35,8 @@ func (t *trace) eachLeaf(v eval.Value, outer path, visit func(eval.Value, path))
 	for _, leaf := range leaves[:min(len(leaves), maxOutcomes)] {
 		inner := outer
 		inner.guard = outer.guard.And(leaf.Guard)
-		if leaf.Span.IsValid() {
-			inner.span, inner.within, inner.guessed = leaf.Span, leaf.Within, false
+		if leaf.Return != nil {
+			inner.span, inner.within, inner.guessed = leaf.Return.Span, leaf.Return.Within, false
 		}
 		t.m.Under(leaf.Guard, func() {
 			if _, nested := t.m.Plain(leaf.Value).(*eval.Choice); nested {

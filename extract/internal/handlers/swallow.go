@@ -73,7 +73,7 @@ func findSilence(body []ir.Stmt, at model.Span) (found *silence) {
 				}
 			}
 		}
-		return found == nil
+		return found == nil && node.Where().Contains(at)
 	})
 	return found
 }

@@ -25,6 +25,8 @@ func Parse(text string) (flat.Tree, bool) {
 	}
 	p := parser{text: text, out: flat.NewBuilder(), rereading: 2*len(text) + 1<<10}
 	defer p.out.Release()
+	const bytesPerNode = 4
+	p.out.Reserve(min(len(text)/bytesPerNode, maxNodes))
 	if !p.accepts((*parser).module) {
 		return flat.Tree{}, false
 	}
