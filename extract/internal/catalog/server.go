@@ -88,7 +88,7 @@ type Registration struct {
 	Condition string
 	// Within is the call that holds it, and Late is set where some transport was wired before it. Add sets both.
 	Within *eval.Call
-	Late bool
+	Late   bool
 
 	guard *eval.Guard
 }

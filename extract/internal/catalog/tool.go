@@ -142,7 +142,7 @@ func (s *Server) readDefinition(registration *Registration, definition eval.Valu
 		addGap(m.UnreadOf(m.Data(definition), at))
 		return
 	}
-	if given, ok := m.Plain(m.Get(record, "name")).(*eval.Unknown); ok && given.Setting != "" && guard.SkippedByDefault() {
+	if given, ok := m.Plain(m.Get(record, "name")).(*eval.Unknown); ok && given.Setting() != "" && guard.SkippedByDefault() {
 		return // The user may rename a tool, which is listed under its default name.
 	}
 	names := m.Leaves(m.Data(m.Get(record, "name")))

@@ -24,7 +24,7 @@ func (r *run) watchReceivers() {
 			}
 		}
 		// What comes from another library, or has a type, is a look-alike.
-		if of.Path != "" || of.Type != nil || isLowLevel || !isCalled(at) {
+		if of.Path != "" || of.Type() != nil || isLowLevel || !isCalled(at) {
 			return nil
 		}
 		for _, server := range r.registry.Servers() {

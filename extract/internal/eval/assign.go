@@ -56,9 +56,9 @@ func (m *Machine) orDefault(v Value, fallback ir.Expr) Value {
 		if v == (Null{Undefined: true}) {
 			return m.Eval(fallback)
 		}
-		if setting, ok := v.(*Unknown); ok && setting.Default == (Null{Undefined: true}) {
+		if setting, ok := v.(*Unknown); ok && setting.Default() == (Null{Undefined: true}) {
 			defaulted := m.Derive(setting, fallback.Where())
-			defaulted.Default = m.Eval(fallback)
+			defaulted.SetDefault(m.Eval(fallback))
 			return defaulted
 		}
 		return v
@@ -89,7 +89,7 @@ func (m *Machine) unpackList(pattern *ir.ListPattern, v Value, binding ir.Bindin
 // element is the nth value of a tuple. Only the first of an unknown call's results keeps its path.
 func (m *Machine) element(v Value, n int, at Span) Value {
 	unknown, ok := v.(*Unknown)
-	if !ok || unknown.Default != nil {
+	if !ok || unknown.Default() != nil {
 		return m.Index(v, Int(n), at)
 	}
 	element := m.Derive(unknown, at, Int(n))

@@ -165,7 +165,7 @@ func (m *Machine) evalArguments(call *Call, args []ir.Arg) {
 		case arg.Name != "":
 			call.Named = append(slices.Grow(call.Named, len(args)-i), Named{arg.Name, v, at})
 		case arg.Spread:
-			if unknown, ok := v.(*Unknown); ok && unknown.Default == nil {
+			if unknown, ok := v.(*Unknown); ok && unknown.Default() == nil {
 				call.MoreArgs = unknown
 				continue
 			}
@@ -319,7 +319,7 @@ func (m *Machine) callPure(native *Native, call *Call) Value {
 				return m.nothing()
 			})
 		case *Unknown:
-			if operand.Default != nil {
+			if operand.Default() != nil {
 				setting, operands[i] = operand, m.Default(operand)
 			}
 		case *String:
@@ -335,7 +335,7 @@ func (m *Machine) callPure(native *Native, call *Call) Value {
 	}
 	result := m.Derive(setting, call.Span, call.Values()...)
 	result.Call = call
-	m.attempt(func() { result.Default = native.Run(m, with(operands)) })
+	m.attempt(func() { result.SetDefault(native.Run(m, with(operands))) })
 	return result
 }
 
@@ -345,7 +345,7 @@ func (m *Machine) isSettled(v Value) bool {
 	case *Choice:
 		return false
 	case *Unknown:
-		return v.Default == nil && m.Resolve(v) == Value(v)
+		return v.Default() == nil && m.Resolve(v) == Value(v)
 	case *String:
 		return v.Known()
 	}

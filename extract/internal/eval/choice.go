@@ -129,7 +129,7 @@ func (m *Machine) blur(choice *Choice, at Span) Value {
 	blurred := m.Unknown(at, "it depends on too many conditions", choice)
 	if usual := m.Default(choice); usual != nil && weightOf(usual) == 1 {
 		if _, isUnknown := usual.(*Unknown); !isUnknown {
-			blurred.Default = usual
+			blurred.SetDefault(usual)
 		}
 	}
 	return blurred
@@ -444,8 +444,8 @@ func (m *Machine) appendLeaves(leaves []Option, outer Option) []Option {
 func (m *Machine) Default(given Value) Value {
 	switch v := m.Resolve(given).(type) {
 	case *Unknown:
-		if v.Default != nil {
-			return m.Default(v.Default)
+		if v.Default() != nil {
+			return m.Default(v.Default())
 		}
 		if lean := v.truth().Lean(); v.isTest && lean != Even {
 			return lean == Likely

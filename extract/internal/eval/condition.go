@@ -195,7 +195,7 @@ func (a *Arm) describe() string {
 }
 
 func (c *Condition) describeSetting(value bool) string {
-	if c.Subject == nil || c.Subject.Setting == "" {
+	if c.Subject == nil || c.Subject.Setting() == "" {
 		return ""
 	}
 	state := "set"
@@ -212,9 +212,9 @@ func (c *Condition) describeSetting(value bool) string {
 		return ""
 	}
 	if value {
-		return c.Subject.Setting + " is " + state
+		return c.Subject.Setting() + " is " + state
 	}
-	return c.Subject.Setting + " is not " + state
+	return c.Subject.Setting() + " is not " + state
 }
 
 func excerpt(at Span) string {

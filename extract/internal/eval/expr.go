@@ -142,9 +142,9 @@ func (m *Machine) orUndefined(v Value, optional bool, at Span, access func(Value
 			return Null{Undefined: true}
 		}
 		result := access(v)
-		if setting, ok := v.(*Unknown); ok && setting.Default != nil && IsNull(m.Default(setting)) {
-			if derived, ok := result.(*Unknown); ok && derived.Default == nil {
-				derived.Default = Null{Undefined: true}
+		if setting, ok := v.(*Unknown); ok && setting.Default() != nil && IsNull(m.Default(setting)) {
+			if derived, ok := result.(*Unknown); ok && derived.Default() == nil {
+				derived.SetDefault(Null{Undefined: true})
 			}
 		}
 		return result

@@ -79,10 +79,10 @@ func (m *Machine) callUnknown(callee *Unknown, call *Call) Value {
 		}
 	}
 	result := m.Opaque(call)
-	if callee.Default != nil {
+	if callee.Default() != nil {
 		usual := *call
 		usual.Callee, usual.This = m.Default(callee), nil
-		m.attempt(func() { result.Default = m.Apply(&usual) })
+		m.attempt(func() { result.SetDefault(m.Apply(&usual)) })
 		return result
 	}
 	m.escapeArguments(call, result)

@@ -142,7 +142,8 @@ func (m *Machine) blindArgument(fn *Func, position int) Value {
 	param := &fn.Decl.Params[position]
 	argument := m.UnknownOf(m.ParamType(fn, position), param.Span, "it is passed in from outside the project")
 	if unknown, ok := argument.(*Unknown); ok && param.Default != nil && !m.Sandboxed() {
-		unknown.Setting, unknown.Default = param.Name, m.ParamDefault(fn, position)
+		unknown.SetSetting(param.Name)
+		unknown.SetDefault(m.ParamDefault(fn, position))
 	}
 	return argument
 }

@@ -87,13 +87,13 @@ func (m *Machine) Index(v, key Value, at Span) Value {
 }
 
 func (m *Machine) indexUnknown(u *Unknown, key Value, at Span) Value {
-	if name, ok := m.Plain(key).(*String); ok && name.Known() && u.Default == nil && (m.dialect.ObjectLiterals || !u.IsSymbol()) {
+	if name, ok := m.Plain(key).(*String); ok && name.Known() && u.Default() == nil && (m.dialect.ObjectLiterals || !u.IsSymbol()) {
 		return m.member(u, name.Text, at)
 	}
 	element := m.Derive(u, at, key)
 	element.Path = u.extendPath("[]")
 	if usual := m.Default(u); usual != Value(u) && !IsNull(usual) {
-		m.attempt(func() { element.Default = m.Index(usual, m.Default(key), at) })
+		m.attempt(func() { element.SetDefault(m.Index(usual, m.Default(key), at)) })
 	}
 	return element
 }
@@ -104,7 +104,7 @@ func (m *Machine) indexList(list *List, key Value, at Span) Value {
 	if !ok {
 		element := m.Derive(list, at, key)
 		if usual, ok := m.Default(key).(Number); ok {
-			m.attempt(func() { element.Default = m.indexList(list, usual, at) })
+			m.attempt(func() { element.SetDefault(m.indexList(list, usual, at)) })
 		}
 		return element
 	}
@@ -262,7 +262,7 @@ func (m *Machine) Slice(v, low, high Value, at Span) Value {
 		}
 		part := m.Derive(v, at)
 		if usual := m.Default(v); differs(usual, v) && !IsNull(usual) {
-			part.Default = m.Slice(usual, low, high, at)
+			part.SetDefault(m.Slice(usual, low, high, at))
 		}
 		return part
 	})

@@ -211,6 +211,7 @@ func (m *Machine) Len(v Value, at Span) Value {
 
 func (m *Machine) count(of, usual Value, at Span) Value {
 	count := m.Unknown(at, "its length is only known at run time", of)
-	count.Default, count.Member = usual, "length"
+	count.Member = "length"
+	count.SetDefault(usual)
 	return count
 }

@@ -132,9 +132,10 @@ func (m *Machine) iterateUnknown(v Value, mode ir.Iteration, at Span, fn func(Va
 	element := m.Derive(v, at)
 	if unknown, ok := v.(*Unknown); ok {
 		element.Path = unknown.extendPath("[]")
-		if typ, ok := unknown.Type.(*Type); ok {
+		if typ, ok := unknown.Type().(*Type); ok {
 			if typed, ok := m.UnknownOf(typ.Elem, at, unknown.Reason).(*Unknown); ok {
-				element.Type, element.Path = typed.Type, typed.Path
+				element.Path = typed.Path
+				element.SetType(typed.Type())
 			}
 		}
 	}

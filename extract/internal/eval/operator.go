@@ -88,9 +88,9 @@ func (m *Machine) logical(op string, left Value, right ir.Expr, at Span) Value {
 		return fallback
 	})
 	// `env.PORT || 80` is one setting with a better default, so that tests of it exclude each other.
-	if setting, ok := left.(*Unknown); ok && setting.Setting != "" && op != "and" && isSettingDefault(fallback) && keepLeft.Lean() != Even {
+	if setting, ok := left.(*Unknown); ok && setting.Setting() != "" && op != "and" && isSettingDefault(fallback) && keepLeft.Lean() != Even {
 		merged := m.Derive(setting, at, fallback)
-		merged.Default = m.Default(result)
+		merged.SetDefault(m.Default(result))
 		return merged
 	}
 	return result
@@ -101,7 +101,7 @@ func isSettingDefault(v Value) bool {
 	case *String, Number:
 		return true
 	case *Unknown:
-		return v.Setting != ""
+		return v.Setting() != ""
 	}
 	return false
 }
@@ -159,7 +159,7 @@ func (m *Machine) operateUnknown(op string, x, y Value, at Span) Value {
 	result := m.Derive(from, at, other)
 	result.Member = op
 	if usualX, usualY := m.Default(x), m.Default(y); differs(usualX, x) || differs(usualY, y) {
-		m.attempt(func() { result.Default = m.Operate(op, usualX, usualY, at) })
+		m.attempt(func() { result.SetDefault(m.Operate(op, usualX, usualY, at)) })
 	}
 	if mirrored[op] == "" {
 		return result

@@ -16,7 +16,7 @@ func (g *Guard) And(other *Guard) *Guard { return conjoin(g, other) }
 func (g *Guard) Settings() *Guard {
 	var kept *Guard
 	for _, arm := range g.Arms() {
-		if subject := arm.Cond.Subject; subject != nil && subject.Setting != "" {
+		if subject := arm.Cond.Subject; subject != nil && subject.Setting() != "" {
 			kept = kept.and(arm)
 		}
 	}

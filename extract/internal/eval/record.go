@@ -257,9 +257,9 @@ func opensCall(at Span) bool {
 func (m *Machine) openedBy(r *Record, key, v Value, at Span) *Unknown {
 	open := m.Unknown(at, "a key is only known at run time", key, v, r.openValue())
 	if !m.Sandboxed() && r.closedByDefault() && m.guard.since(r.born, 0).skippedByDefault() {
-		open.Default = m.NewRecord(r.Kind, at)
+		open.SetDefault(m.NewRecord(r.Kind, at))
 		if setting, ok := key.(*Unknown); ok {
-			open.Setting = setting.Setting
+			open.SetSetting(setting.Setting())
 		}
 	}
 	return open
@@ -275,7 +275,7 @@ func (r *Record) closedByDefault() bool {
 	if r.Open == nil {
 		return true
 	}
-	usual, ok := r.Open.Default.(*Record)
+	usual, ok := r.Open.Default().(*Record)
 	return ok && len(usual.fields) == 0 && usual.Open == nil
 }
 

@@ -155,7 +155,7 @@ func (s *shaper) unknown(u *Unknown) {
 	}
 	s.tag('U', kind)
 	s.word(u.Path)
-	if class, ok := u.Type.(*Class); ok {
+	if class, ok := u.Type().(*Class); ok {
 		s.identity(class)
 	}
 }

@@ -170,7 +170,7 @@ func (t *Translation) record(old *Record) *Record {
 }
 
 func (t *Translation) unknown(old *Unknown) *Unknown {
-	if old.IsSymbol() || old.Setting != "" {
+	if old.IsSymbol() || old.Setting() != "" {
 		return old
 	}
 	u := *old

@@ -290,7 +290,7 @@ func (m *Machine) equalStrings(x, y *String, at Span) Truth {
 		x, y = y, x
 	}
 	if len(x.Pieces) == 1 {
-		if hole, ok := x.Pieces[0].Hole.(*Unknown); ok && hole.Default == nil {
+		if hole, ok := x.Pieces[0].Hole.(*Unknown); ok && hole.Default() == nil {
 			return m.Equal(hole, y, at)
 		}
 		if hole, ok := x.Pieces[0].Hole.(*Choice); ok {

@@ -153,7 +153,8 @@ func (m *Machine) catchPossible(cond *Condition, thrown []*Thrown, handlers []Ha
 	}
 	run := func(own *Condition) {
 		exception := m.Unknown(handler.Span, "it is an exception")
-		exception.Type, exception.Marks, exception.asked().handler = handler.Type, Exception, own
+		exception.SetType(handler.Type)
+		exception.Marks, exception.asked().handler = Exception, own
 		handler.Run(exception)
 	}
 	if len(handlers) == 1 {

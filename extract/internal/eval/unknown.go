@@ -17,22 +17,54 @@ type Unknown struct {
 	Call   *Call
 	// Inputs holds the other values that it was computed from; for an index, the key.
 	Inputs []Value
-	// Type is its declared type, if any.
-	Type  Value
-	Marks Marks
+	Marks  Marks
 
-	// Setting names the environment variable or flag that it derives from.
-	Setting string
-	// Default is its value in the default configuration, or nil where that is unknown too.
-	Default Value
 	// Stored is set for data that the server keeps between requests.
 	Stored bool
 
 	// isTest is set where the value is the answer to tested, or with negated its opposite.
 	isTest, negated bool
 	tested          *Condition
-	// history is nil for most, which keeps them small.
+	// details and history are nil for most, which keeps them small.
+	details *details
 	history *history
+}
+
+// details never changes, since copies of a value share it.
+type details struct {
+	typ, usual Value
+	setting    string
+}
+
+func (u *Unknown) detail() details {
+	if u.details == nil {
+		return details{}
+	}
+	return *u.details
+}
+
+// Type is its declared type, if any.
+func (u *Unknown) Type() Value { return u.detail().typ }
+
+// Setting names the environment variable or flag that it derives from.
+func (u *Unknown) Setting() string { return u.detail().setting }
+
+// Default is its value in the default configuration, or nil where that is unknown too.
+func (u *Unknown) Default() Value { return u.detail().usual }
+
+// SetType changes its Type.
+func (u *Unknown) SetType(typ Value) { u.setDetails(details{typ, u.Default(), u.Setting()}) }
+
+// SetSetting changes its Setting.
+func (u *Unknown) SetSetting(name string) { u.setDetails(details{u.Type(), u.Default(), name}) }
+
+// SetDefault changes its Default.
+func (u *Unknown) SetDefault(usual Value) { u.setDetails(details{u.Type(), usual, u.Setting()}) }
+
+func (u *Unknown) setDetails(to details) {
+	if u.details = nil; to.typ != nil || to.usual != nil || to.setting != "" {
+		u.details = new(to)
+	}
 }
 
 // history is what has been asked of an unknown value, so that the same question gets the same answer.
@@ -84,7 +116,7 @@ func (m *Machine) Setting(name string, usual Value, at Span) *Unknown {
 	if m.Hooks.Setting != nil {
 		m.Hooks.Setting(name, at)
 	}
-	return &Unknown{Reason: "it comes from " + name, Span: at, Setting: name, Default: usual}
+	return &Unknown{Reason: "it comes from " + name, Span: at, details: &details{setting: name, usual: usual}}
 }
 
 // Derive makes an unknown value that is computed from v, and keeps its reason.
@@ -92,14 +124,15 @@ func (m *Machine) Derive(v Value, at Span, inputs ...Value) *Unknown {
 	derived := &Unknown{Reason: "it is only known at run time", Span: at, From: v, Inputs: inputs}
 	derived.Marks = MarksOf(v) | MarksOf(inputs...)
 	if from, ok := v.(*Unknown); ok {
-		derived.Reason, derived.Setting, derived.Stored = from.Reason, from.Setting, from.Stored
+		derived.Reason, derived.Stored = from.Reason, from.Stored
+		derived.SetSetting(from.Setting())
 	}
 	return derived
 }
 
 // IsSymbol reports a name from outside the project, as opposed to a result computed from one.
 func (u *Unknown) IsSymbol() bool {
-	return u.Path != "" && u.Setting == "" && strings.IndexByte(u.Path, '(') < 0 && strings.IndexByte(u.Path, '[') < 0
+	return u.Path != "" && u.Setting() == "" && strings.IndexByte(u.Path, '(') < 0 && strings.IndexByte(u.Path, '[') < 0
 }
 
 func (u *Unknown) extendPath(step string) string {
@@ -172,7 +205,8 @@ func (m *Machine) UnknownOf(typ Value, at Span, reason string) Value {
 	if build := m.instances.get(PathOf(typ)); build != nil {
 		return build(m, at)
 	}
-	unknown := &Unknown{Reason: reason, Span: at, Type: typ}
+	unknown := &Unknown{Reason: reason, Span: at}
+	unknown.SetType(typ)
 	if external, ok := typ.(*Unknown); ok && external.IsSymbol() {
 		unknown.Path = external.extendPath("()")
 	}
@@ -209,9 +243,9 @@ func (m *Machine) member(u *Unknown, name string, at Span) Value {
 	} else if v = m.declaredMember(u, name, at); v == nil {
 		derived := m.Derive(u, at)
 		derived.Member, derived.Path = name, path
-		if u.Default != nil {
+		if u.Default() != nil {
 			if usual := m.Default(u); !IsNull(usual) {
-				m.attempt(func() { derived.Default = m.Attr(usual, name, at) })
+				m.attempt(func() { derived.SetDefault(m.Attr(usual, name, at)) })
 			}
 		}
 		v = derived
@@ -232,7 +266,7 @@ func (u *Unknown) memberCell(name string) *Cell {
 }
 
 func (m *Machine) declaredMember(u *Unknown, name string, at Span) Value {
-	class, ok := u.Type.(*Class)
+	class, ok := u.Type().(*Class)
 	if !ok {
 		return nil
 	}

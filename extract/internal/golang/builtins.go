@@ -236,7 +236,7 @@ func fails(m *eval.Machine, call *eval.Call) eval.Value {
 	err := call.Arg(0, "")
 	if !m.Sandboxed() {
 		err = m.Each(err, call.Span, func(err eval.Value) eval.Value {
-			if unknown, ok := err.(*eval.Unknown); ok && !unknown.IsSymbol() && unknown.Default == nil {
+			if unknown, ok := err.(*eval.Unknown); ok && !unknown.IsSymbol() && unknown.Default() == nil {
 				return eval.Null{}
 			}
 			return err

@@ -79,8 +79,8 @@ func overwritten(m *eval.Machine, pointer *eval.Pointer, source *eval.Unknown, a
 		switch current.(type) {
 		case eval.Null, bool, eval.Number, *eval.String, *eval.List, *eval.Record:
 			changed := m.Derive(source, at)
-			if changed.Type = types.Of(m, current); !m.Sandboxed() && changed.Type != nil && !isRecord {
-				changed.Default = current
+			if changed.SetType(types.Of(m, current)); !m.Sandboxed() && changed.Type() != nil && !isRecord {
+				changed.SetDefault(current)
 			}
 			m.Store(pointer.Cell, changed, at)
 		}

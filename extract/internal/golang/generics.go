@@ -30,7 +30,7 @@ func (l *language) Subscript(m *eval.Machine, v, key eval.Value, at eval.Span) (
 		if args := typeArguments(key); v.IsSymbol() && (types.Is(args[0]) || m.Defined(v.Path)) {
 			return &eval.Unknown{Reason: v.Reason, Span: at, Path: v.Path, Inputs: args}, true
 		}
-		if elem := types.Elem(m, v.Type); types.Kind(m, types.Indirect(m, elem)) == reflect.Struct {
+		if elem := types.Elem(m, v.Type()); types.Kind(m, types.Indirect(m, elem)) == reflect.Struct {
 			return types.Typed(m, elem, m.Derive(v, at, key), at), true
 		}
 	case *eval.String:

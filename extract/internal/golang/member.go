@@ -114,7 +114,7 @@ func (l *language) unknownMember(m *eval.Machine, u *eval.Unknown, name string, 
 	if u.IsSymbol() {
 		return stdlib.PointerHelper(u.Path, name)
 	}
-	class, ok := u.Type.(*eval.Class)
+	class, ok := u.Type().(*eval.Class)
 	if !ok || class.Decl == nil || class.Members.Field(name) != nil {
 		return nil
 	}

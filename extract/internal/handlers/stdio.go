@@ -40,7 +40,7 @@ func choosesStdio(guard *eval.Guard) bool {
 	return slices.ContainsFunc(guard.Arms(), func(arm *eval.Arm) bool {
 		return slices.ContainsFunc(arm.Implied(), func(truth eval.Truth) bool {
 			word, isCompared := truth.Cond.Equals.(*eval.String)
-			return truth.Value && (isCompared && word.Text == "stdio" || truth.Cond.Subject != nil && prose.Mentions(truth.Cond.Subject.Setting, "stdio"))
+			return truth.Value && (isCompared && word.Text == "stdio" || truth.Cond.Subject != nil && prose.Mentions(truth.Cond.Subject.Setting(), "stdio"))
 		})
 	})
 }

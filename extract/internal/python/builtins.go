@@ -32,9 +32,9 @@ func installConversions(m *eval.Machine) {
 
 func toText(m *eval.Machine, call *eval.Call) eval.Value {
 	v := m.Resolve(call.Arg(0, "object"))
-	if setting, ok := v.(*eval.Unknown); ok && setting.Default != nil {
+	if setting, ok := v.(*eval.Unknown); ok && setting.Default() != nil {
 		text := m.Derive(setting, call.Span)
-		text.Default = m.ToString(m.Default(setting), call.Span)
+		text.SetDefault(m.ToString(m.Default(setting), call.Span))
 		return text
 	}
 	if member, ok := v.(*eval.Record); ok && member.Class != nil && m.ClassMember(member.Class, "__str__") == nil {

@@ -43,7 +43,7 @@ func parsing(parse func(m *eval.Machine, file *model.File, place func(eval.Span)
 			data := parse(m, file, place)
 			if setting, ok := source.(*eval.Unknown); ok {
 				derived := m.Derive(setting, call.Span)
-				derived.Default = data
+				derived.SetDefault(data)
 				return derived
 			}
 			return data

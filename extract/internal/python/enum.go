@@ -79,9 +79,9 @@ func newEnumMember(m *eval.Machine, class *eval.Class, entry eval.Entry, value e
 func findEnumMember(m *eval.Machine, class *eval.Class, call *eval.Call) eval.Value {
 	members, _ := EnumMembers(class)
 	wanted := m.Resolve(call.Arg(0, "value"))
-	if unknown, ok := wanted.(*eval.Unknown); ok && unknown.Default == nil && !m.Sandboxed() {
+	if unknown, ok := wanted.(*eval.Unknown); ok && unknown.Default() == nil && !m.Sandboxed() {
 		member := m.Derive(unknown, call.Span)
-		member.Type = class
+		member.SetType(class)
 		return member
 	}
 	byValue := m.NewDict(call.Span)

@@ -56,7 +56,7 @@ func option(m *eval.Machine, name string, usual, choices eval.Value, at eval.Spa
 		if member, ok := key.(*eval.Record); ok && member.Base == nil {
 			key = or(m.Get(member, "value"), key)
 			if usual, ok := m.Default(usual).(*eval.Record); ok && usual.Base == nil {
-				setting.Default = m.Get(usual, "value")
+				setting.SetDefault(m.Get(usual, "value"))
 			}
 		}
 		return m.Pick(m.Equal(setting, key, at), at, func() eval.Value { return values[0] }, func() eval.Value { return pick(values[1:]) })

@@ -102,11 +102,11 @@ func repr(m *eval.Machine, v eval.Value, at eval.Span) eval.Value {
 		case *eval.String:
 			return rewrite(m, v, pytext.Quote)
 		case *eval.Unknown:
-			if v.Default == nil {
+			if v.Default() == nil {
 				return v
 			}
 			quoted := m.Derive(v, at)
-			quoted.Default = repr(m, m.Default(v), at)
+			quoted.SetDefault(repr(m, m.Default(v), at))
 			return quoted
 		case *eval.Record:
 			if v.Class != nil && !isException(v.Class) {

@@ -294,6 +294,6 @@ func join(m *eval.Machine, call *eval.Call) eval.Value {
 		case eval.Unlikely:
 		}
 	}
-	joined.Default = interleave(m, usual, call.This, call.Span)
+	joined.SetDefault(interleave(m, usual, call.This, call.Span))
 	return joined
 }

@@ -78,7 +78,7 @@ func isType(v eval.Value) bool {
 	case eval.Null, *eval.Class, *eval.String:
 		return true
 	case *eval.Unknown:
-		return v.Setting == "" && v.Marks == 0 && !v.Stored
+		return v.Setting() == "" && v.Marks == 0 && !v.Stored
 	}
 	return false
 }

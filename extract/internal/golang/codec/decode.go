@@ -101,8 +101,8 @@ func (d Decoder) simple(plain, t eval.Value) eval.Value {
 		}
 		return types.Wrap(m, t, table, d.At)
 	case *eval.Unknown:
-		if plain.Type == nil && plain.Path == "" {
-			plain.Type = t
+		if plain.Type() == nil && plain.Path == "" {
+			plain.SetType(t)
 		}
 		return plain
 	case eval.Number:
@@ -228,7 +228,8 @@ func View(m *eval.Machine, record *eval.Record, source *eval.Unknown) {
 			View(m, inner, m.Derive(source, source.Span))
 		default:
 			changed := m.Derive(source, source.Span)
-			changed.Default, changed.Type = entry.Value, field.Declared(m)
+			changed.SetDefault(entry.Value)
+			changed.SetType(field.Declared(m))
 			m.Set(record, eval.KeyOf(entry), changed, source.Span)
 		}
 	}
@@ -252,8 +253,8 @@ func Viewed(m *eval.Machine, record *eval.Record, field *types.Field, at eval.Sp
 	if types.Kind(m, t) == reflect.Struct {
 		return Decode(m, unknown, t, at)
 	}
-	if unknown.Type == nil && unknown != record.Open {
-		unknown.Type = types.Indirect(m, t)
+	if unknown.Type() == nil && unknown != record.Open {
+		unknown.SetType(types.Indirect(m, t))
 	}
 	return unknown
 }

@@ -120,7 +120,7 @@ func (e encoder) value(v eval.Value) eval.Value {
 		case *eval.Record:
 			return e.record(v)
 		case *eval.Unknown:
-			if usual, ok := v.Default.(*eval.Record); ok {
+			if usual, ok := v.Default().(*eval.Record); ok {
 				return e.value(usual)
 			}
 		case *Document:

@@ -59,7 +59,7 @@ func fieldSetting(m *eval.Machine, field *types.Field, key string, current eval.
 	}
 	variable, _, _ := strings.Cut(cmp.Or(field.Get("env"), field.Get("envconfig")), ",")
 	setting := m.Setting(cmp.Or(variable, key), current, at)
-	setting.Type = types.Indirect(m, t)
+	setting.SetType(types.Indirect(m, t))
 	return setting
 }
 
@@ -93,6 +93,6 @@ func configurable(m *eval.Machine, address eval.Value, name string, at eval.Span
 		return
 	}
 	setting := m.Setting(name, current, at)
-	setting.Type = types.Of(m, current)
+	setting.SetType(types.Of(m, current))
 	m.Store(pointer.Cell, setting, at)
 }

@@ -66,8 +66,8 @@ func newEncoder(m *eval.Machine, made *eval.Call) eval.Value {
 
 func decodeText(m *eval.Machine, call *eval.Call, target int, text eval.Value, parse parser, format string) eval.Value {
 	decoder := codec.Decoder{Format: format}
-	if file, ok := m.Resolve(text).(*eval.Unknown); ok && file.Default != nil {
-		decoder.Setting = file.Setting
+	if file, ok := m.Resolve(text).(*eval.Unknown); ok && file.Default() != nil {
+		decoder.Setting = file.Setting()
 	}
 	return DecodeInto(m, call, target, parse(m, text, call.Span), decoder)
 }

@@ -171,7 +171,7 @@ func abstract(m *eval.Machine, v reflect.Value, at eval.Span) eval.Value {
 func join(m *eval.Machine, call *eval.Call) eval.Value {
 	at := call.Span
 	return m.Each(call.Arg(0, ""), at, func(elements eval.Value) eval.Value {
-		if unknown, ok := m.Plain(elements).(*eval.Unknown); ok && unknown.Default == nil {
+		if unknown, ok := m.Plain(elements).(*eval.Unknown); ok && unknown.Default() == nil {
 			return m.Opaque(call)
 		}
 		var parts []eval.Value

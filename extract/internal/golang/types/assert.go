@@ -27,7 +27,7 @@ func decide(m *eval.Machine, v, t eval.Value) (holds, known bool) {
 	}
 	if unknown, ok := v.(*eval.Unknown); ok {
 		// An unknown value does not record whether it is a pointer.
-		if unknown.Default == nil {
+		if unknown.Default() == nil {
 			holds, known = Identical(own, Indirect(m, t))
 			return holds, known && (holds || Path(own) == "")
 		}

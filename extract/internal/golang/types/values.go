@@ -182,7 +182,7 @@ func Convert(m *eval.Machine, t, v eval.Value, at eval.Span) eval.Value {
 			}
 			if IsInteger(kind) && plain.Marks != 0 {
 				number := m.Derive(plain, at)
-				number.Type = t
+				number.SetType(t)
 				return number
 			}
 		}
@@ -233,9 +233,10 @@ func Typed(m *eval.Machine, t eval.Value, u *eval.Unknown, at eval.Span) eval.Va
 	if !ok {
 		return made
 	}
-	typed.From, typed.Marks, typed.Stored, typed.Setting = u, u.Marks, u.Stored, u.Setting
-	if u.Default != nil {
-		typed.Default = Assign(m, t, u.Default, at)
+	typed.From, typed.Marks, typed.Stored = u, u.Marks, u.Stored
+	typed.SetSetting(u.Setting())
+	if u.Default() != nil {
+		typed.SetDefault(Assign(m, t, u.Default(), at))
 	}
 	return typed
 }
@@ -294,11 +295,11 @@ func of(m *eval.Machine, v eval.Value, depth int) eval.Value {
 	case *eval.Choice:
 		return commonType(m, v, depth)
 	case *eval.Unknown:
-		if v.Type == nil && v.Default != nil {
-			return of(m, v.Default, depth+1)
+		if v.Type() == nil && v.Default() != nil {
+			return of(m, v.Default(), depth+1)
 		}
-		if Kind(m, v.Type) != reflect.Interface {
-			return v.Type
+		if Kind(m, v.Type()) != reflect.Interface {
+			return v.Type()
 		}
 	}
 	return nil

@@ -90,7 +90,7 @@ func (s *models) decorator(apply func(fn eval.Value, options *eval.Record, call 
 		if slices.ContainsFunc(s.Machine.Leaves(first), func(option eval.Option) bool { return s.isCallable(option.Value) }) {
 			return s.Machine.Each(first, call.Span, func(fn eval.Value) eval.Value { return apply(fn, s.options(call, 0), call) })
 		}
-		if unknown, ok := first.(*eval.Unknown); s.isCallable(first) || ok && unknown.Default == nil && call.Arg(-1, "name") != nil || call.Decorates {
+		if unknown, ok := first.(*eval.Unknown); s.isCallable(first) || ok && unknown.Default() == nil && call.Arg(-1, "name") != nil || call.Decorates {
 			return apply(first, s.options(call, 0), call)
 		}
 		options := s.options(call, 0)

@@ -135,7 +135,7 @@ func (f *function) nameSpan() eval.Span {
 // or is Python's `v or fallback`.
 func (f *function) or(v, fallback eval.Value) eval.Value {
 	m := f.Machine
-	if unknown, ok := v.(*eval.Unknown); ok && unknown.Default == nil {
+	if unknown, ok := v.(*eval.Unknown); ok && unknown.Default() == nil {
 		return v
 	}
 	if v = m.Present(v, false); v == nil {
@@ -267,7 +267,7 @@ func (f *function) invoke(m *eval.Machine, request *catalog.Request) eval.Value 
 		}
 		argument := request.Argument(param.key)
 		if members := param.Type.Members(); len(members) == 1 && members[0].Class != nil {
-			argument.Type = members[0].Class
+			argument.SetType(members[0].Class)
 		}
 		call.Named = append(call.Named, eval.Named{Name: param.Name, Value: argument, Span: param.Span})
 	}

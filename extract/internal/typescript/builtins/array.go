@@ -275,7 +275,7 @@ func joinConditional(m *eval.Machine, items []eval.Item, call *eval.Call) eval.V
 		case eval.Unlikely:
 		}
 	}
-	joined.Default = join(m, usual, call)
+	joined.SetDefault(join(m, usual, call))
 	return joined
 }
 

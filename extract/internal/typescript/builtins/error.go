@@ -99,7 +99,7 @@ func unknownIsInstance(m *eval.Machine, u *eval.Unknown, class eval.Value, at ev
 	case path == "Error" && u.Marks&eval.Exception != 0 && u.From == nil:
 		// Nearly all that is thrown is an Error.
 		return m.Maybe(at, eval.Likely, u)
-	case u.Default != nil:
+	case u.Default() != nil:
 		return m.Maybe(at, IsInstance(m, m.Default(u), class, at).Lean(), u)
 	}
 	return m.Maybe(at, eval.Even, u)

@@ -49,7 +49,7 @@ func rebindable(fn eval.Value) eval.Value {
 }
 
 func applyList(m *eval.Machine, call *eval.Call, args eval.Value) eval.Value {
-	if unknown, ok := args.(*eval.Unknown); ok && unknown.Default == nil {
+	if unknown, ok := args.(*eval.Unknown); ok && unknown.Default() == nil {
 		call.MoreArgs = unknown
 		return m.Apply(call)
 	}

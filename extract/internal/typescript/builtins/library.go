@@ -169,7 +169,7 @@ func (l *Library) unknownMember(m *eval.Machine, u *eval.Unknown, name string) e
 	case name == "default" && u.IsSymbol():
 		// A package's default export is spelled as the package itself.
 		return u
-	case name == "bind" && u.Path != "" && u.Setting == "", u.IsSymbol() && u.Path != "Reflect" && (name == "call" || name == "apply"):
+	case name == "bind" && u.Path != "" && u.Setting() == "", u.IsSymbol() && u.Path != "Reflect" && (name == "call" || name == "apply"):
 		return l.functions.bind(name, u)
 	}
 	return nil

@@ -13,10 +13,10 @@ import (
 
 func installString(m *eval.Machine) {
 	m.Define(func(m *eval.Machine, call *eval.Call) eval.Value {
-		if unknown, ok := arg(call, 0).(*eval.Unknown); ok && unknown.Setting != "" {
+		if unknown, ok := arg(call, 0).(*eval.Unknown); ok && unknown.Setting() != "" {
 			text := m.Derive(unknown, call.Span)
 			if usual := m.Default(unknown); usual != eval.Value(unknown) {
-				text.Default = m.ToString(usual, call.Span)
+				text.SetDefault(m.ToString(usual, call.Span))
 			}
 			return text
 		}
@@ -50,7 +50,7 @@ func stringLength(m *eval.Machine, s *eval.String, at eval.Span) eval.Value {
 		length := m.Len(s, at)
 		if count, ok := length.(*eval.Unknown); ok {
 			if usual, known := m.AsString(s); known {
-				count.Default = stringLength(m, eval.Str(usual, at), at)
+				count.SetDefault(stringLength(m, eval.Str(usual, at), at))
 			}
 		}
 		return length

@@ -99,7 +99,7 @@ func (h *Host) onFile(run fileFunc) func(*eval.Machine, *eval.Call) eval.Value {
 		result.Reason = "it comes from a file that is not in the project"
 		if strings.Contains(strings.ToLower(result.Path), "exists") {
 			// A fresh installation has none of the files that users add.
-			result.Default = false
+			result.SetDefault(false)
 		}
 		return result
 	}
