@@ -12,7 +12,10 @@ import (
 const (
 	// room is how large the heap may grow before garbage is sought. Most scans
 	// end below it, and never pay for a collection.
-	room = 192 << 20
+	room = 256 << 20
+	// hugeRoom is how much of it lies in huge pages. A virtual machine may have handed its free
+	// ones back to its host, and then each costs several times what small pages do.
+	hugeRoom = 48 << 20
 	// The runtime's least heap goal is 4 MB for each 100 percent.
 	firstPercent = room / (4 << 20) * 100
 	leastPercent = 60
@@ -24,7 +27,7 @@ func Tune() {
 		return
 	}
 	debug.SetGCPercent(-1)
-	preferHugePages(48 << 20)
+	preferHugePages(hugeRoom)
 	debug.SetGCPercent(firstPercent)
 	afterCollection()
 }

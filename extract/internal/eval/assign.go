@@ -1,6 +1,10 @@
 package eval
 
-import "toolvet/extract/internal/ir"
+import (
+	"slices"
+
+	"toolvet/extract/internal/ir"
+)
 
 func (m *Machine) evalAssign(x *ir.Assign) Value {
 	var v Value
@@ -79,11 +83,19 @@ func (m *Machine) unpackList(pattern *ir.ListPattern, v Value, binding ir.Bindin
 			m.Assign(item.X, m.Slice(v, Int(i), end, item.Span), binding)
 			position = func(i int) int { return i - count }
 		default:
-			m.Assign(item, m.Each(v, pattern.Span, func(v Value) Value {
+			m.Assign(item, m.project(v, pattern.Span, func(v Value) Value { return tupleElement(v, position(i)) }, func(v Value) Value {
 				return m.element(v, position(i), item.Where())
 			}), binding)
 		}
 	}
+}
+
+func tupleElement(v Value, n int) Value {
+	tuple, ok := v.(*List)
+	if !ok || tuple.Kind != ir.Tuple || n < 0 || n >= len(tuple.items) || slices.ContainsFunc(tuple.items, isConditional) {
+		return nil
+	}
+	return fixed(tuple.items[n].Value)
 }
 
 // element is the nth value of a tuple. Only the first of an unknown call's results keeps its path.

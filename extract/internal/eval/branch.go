@@ -87,9 +87,9 @@ func (m *Machine) join(a, b ending) {
 		a, b = b, a
 	}
 	if b.failed() && !a.failed() {
-		a.arm.state = certain
+		m.settle(a.arm, certain)
 		if b.arm.state == open {
-			b.arm.state = dead
+			m.settle(b.arm, dead)
 		}
 	}
 	if a.flow != b.flow && !a.failed() {

@@ -101,6 +101,10 @@ func (m *Machine) detached(fn func()) {
 // read is Load for the program's own reads. Within a sandbox, what was left
 // empty at start-up has been filled by earlier requests, so it is unknown.
 func (m *Machine) read(cell *Cell, name string, at Span) Value {
+	switch cell.value.(type) {
+	case *String, *Func, *Class, *Module, *Pointer:
+		return cell.value
+	}
 	v := m.Load(cell)
 	if other, ok := cell.value.(alias); ok {
 		cell = &other.Cell
@@ -174,7 +178,7 @@ func (m *Machine) Store(cell *Cell, v Value, at Span) {
 		m.steps += len(older) * int(guard.length())
 		m.branches += len(older) / 4
 	}
-	options := append(make([]Option, 0, 8), Option{Value: v, Guard: guard})
+	options := append(slices.Grow(make([]Option, 0, 16), len(older)+1), Option{Value: v, Guard: guard})
 	for _, option := range older {
 		if option.Guard.length() == 0 || (!option.Guard.isDead() && !option.Guard.implies(guard)) {
 			options = append(options, option)

@@ -11,6 +11,10 @@ type Choice struct {
 	Options []Option
 	weight  int
 	marks   Marks
+	// simple is set where no option is absent, null or a choice itself.
+	simple bool
+	// liveAt is the last Machine.moment at which all the options were found possible.
+	liveAt uint32
 }
 
 // Option is one possibility. A nil Value means that there is none on that path.
@@ -48,9 +52,14 @@ func newChoice(given []Option) *Choice {
 		copy(choice.Options, given)
 	}
 	options := choice.Options
+	choice.simple = true
 	for i, option := range options {
+		switch option.Value.(type) {
+		case nil, Null, *Choice:
+			choice.simple = false
+		}
 		choice.weight += weightOf(option.Value)
-		choice.marks |= MarksOf(option.Value)
+		choice.marks |= marksWithin(option.Value, markLevels)
 		if option.Guard == nil {
 			options[i].Guard = &Guard{}
 		}
@@ -246,28 +255,35 @@ func identical(a, b Value) bool {
 
 // Resolve drops what the current path rules out. It gives nil where nothing is there.
 func (m *Machine) Resolve(v Value) Value {
-	switch v := v.(type) {
+	switch open := v.(type) {
 	case *Unknown:
-		if v.history != nil && v.history.assumed != nil {
-			return v.history.assumed
+		if open.history != nil && open.history.assumed != nil {
+			return open.history.assumed
 		}
-		if v.isTest && v.tested.assumed != Even {
-			return v.truth().Settled().Value
+		if open.isTest && open.tested.assumed != Even {
+			return open.truth().Settled().Value
 		}
 	case *Choice:
-		var few [4]Option
-		live := v.liveIn(few[:0])
-		switch len(live) {
-		case 0:
-			return nil
-		case 1:
-			return m.Resolve(live[0].Value)
-		case len(v.Options):
-			return v
+		if open.liveAt != m.moment {
+			return m.resolveChoice(open)
 		}
-		return newChoice(live)
 	}
 	return v
+}
+
+func (m *Machine) resolveChoice(choice *Choice) Value {
+	var few [4]Option
+	switch live := choice.liveIn(few[:0]); len(live) {
+	case 0:
+		return nil
+	case 1:
+		return m.Resolve(live[0].Value)
+	case len(choice.Options):
+	default:
+		choice = newChoice(live)
+	}
+	choice.liveAt = m.moment
+	return choice
 }
 
 func (c *Choice) live() []Option { return c.liveIn(nil) }
@@ -335,7 +351,7 @@ func pointAlike(a, b Value) bool {
 func (m *Machine) Present(v Value, nulls bool) Value {
 	v = m.Resolve(v)
 	choice, ok := v.(*Choice)
-	if !ok {
+	if !ok || choice.simple {
 		return v
 	}
 	kept, changed := make([]Option, 0, 4), false
@@ -363,80 +379,6 @@ func (m *Machine) Present(v Value, nulls bool) Value {
 		return kept[0].Value
 	}
 	return newChoice(kept)
-}
-
-// Each calls fn with each possibility of a value, under its guard, and gives the
-// choice of the results. Paths on which the value is not there are passed over.
-func (m *Machine) Each(v Value, at Span, fn func(Value) Value) Value {
-	v = m.Resolve(v)
-	choice, ok := v.(*Choice)
-	if !ok {
-		if v == nil {
-			return nil
-		}
-		return fn(v)
-	}
-	// The results are often all the same, and then nothing keeps them.
-	var few [4]Option
-	mark, results, failure := m.guard, few[:0], Normal
-	for _, option := range choice.Options {
-		if option.Guard.standing() == impossible || !m.Spend(1, at) {
-			continue
-		}
-		before := m.guard
-		m.enter(option.Guard)
-		option.Value = m.Each(option.Value, at, fn)
-		m.popTo(before)
-		if m.flow == Normal {
-			results = append(results, option)
-		} else if failure = m.flow; m.flow != Cut {
-			m.flow = Normal
-		}
-		m.pushOtherwise(option.Guard)
-	}
-	m.popTo(mark)
-	if len(results) == 0 && m.flow == Normal {
-		m.flow = failure
-	}
-	return m.choose(results, at)
-}
-
-// pushOtherwise notes that an earlier option was not taken, where one arm says so.
-func (m *Machine) pushOtherwise(g *Guard) {
-	if g.length() == 1 && g.arm.Cond.assumed == Even && g.arm.Cond.Equals == nil {
-		m.push(&Arm{Truth: g.arm.Not(), Span: g.arm.Span, Negated: !g.arm.Negated})
-	}
-}
-
-// Leaves lists a value's possibilities, each with its whole guard and its innermost return.
-func (m *Machine) Leaves(v Value) []Option {
-	return m.AppendLeaves(nil, v)
-}
-
-// AppendLeaves is Leaves into a slice of the caller's.
-func (m *Machine) AppendLeaves(leaves []Option, v Value) []Option {
-	return m.appendLeaves(leaves, Option{Value: v})
-}
-
-func (m *Machine) appendLeaves(leaves []Option, outer Option) []Option {
-	choice, ok := outer.Value.(*Choice)
-	if !ok {
-		if outer.Value != nil {
-			leaves = append(leaves, outer)
-		}
-		return leaves
-	}
-	for _, option := range choice.live() {
-		mark := len(m.undo)
-		m.assumeAll(option.Guard)
-		option.Guard = conjoin(outer.Guard, option.Guard)
-		if option.Return == nil {
-			option.Return = outer.Return
-		}
-		leaves = m.appendLeaves(leaves, option)
-		m.retract(mark)
-	}
-	return leaves
 }
 
 // Default is a value under the default configuration: a setting gives its default,

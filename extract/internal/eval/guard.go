@@ -203,6 +203,7 @@ func (m *Machine) assume(t Truth) {
 		return
 	}
 	cond.assumed = leanOf(t.Value)
+	m.moment++
 	m.undo = append(m.undo, undo{cond: cond})
 	if t.Value && cond.Equals != nil {
 		cond.Subject.asked().assumed = cond.Equals
@@ -220,6 +221,11 @@ func (m *Machine) assume(t Truth) {
 	}
 }
 
+func (m *Machine) settle(arm *Arm, state armState) {
+	arm.state = state
+	m.moment++
+}
+
 func (m *Machine) assumeAll(g *Guard) {
 	if g.length() > 0 {
 		m.assumeAll(g.parent)
@@ -228,6 +234,10 @@ func (m *Machine) assumeAll(g *Guard) {
 }
 
 func (m *Machine) retract(to int) {
+	if to == len(m.undo) {
+		return
+	}
+	m.moment++
 	for _, entry := range m.undo[to:] {
 		if entry.guard != nil {
 			entry.guard.excluded--
@@ -242,10 +252,11 @@ func (m *Machine) retract(to int) {
 }
 
 func (m *Machine) popTo(mark *Guard) {
-	for m.guard != mark && m.guard != nil {
-		m.retract(min(int(m.guard.undo), len(m.undo)))
-		m.guard = m.guard.parent
+	to := len(m.undo)
+	for g := m.guard; g != mark && g != nil; g = g.parent {
+		to = min(to, int(g.undo))
 	}
+	m.retract(to)
 	m.guard = mark
 }
 

@@ -30,6 +30,8 @@ type Item struct {
 	Guard *Guard
 }
 
+func isConditional(item Item) bool { return item.Guard != nil }
+
 // NewList makes an array on the current path.
 func (m *Machine) NewList(at Span, values ...Value) *List {
 	m.countContainer()
@@ -53,7 +55,7 @@ func (m *Machine) NewTuple(at Span, values ...Value) *List {
 
 // Items lists the elements that may be there on the current path. Do not change the result.
 func (l *List) Items() []Item {
-	if !slices.ContainsFunc(l.items, func(item Item) bool { return item.Guard != nil }) {
+	if !slices.ContainsFunc(l.items, isConditional) {
 		return l.items
 	}
 	live := make([]Item, 0, len(l.items))

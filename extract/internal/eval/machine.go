@@ -38,8 +38,10 @@ type Machine struct {
 	spareGuards  []Guard
 	spareEntries [][]Entry
 
-	guard  *Guard
-	undo   []undo
+	guard *Guard
+	undo  []undo
+	// moment changes whenever a guard's standing may.
+	moment uint32
 	flow   Flow
 	label  string
 	thrown []*Thrown
@@ -146,6 +148,7 @@ func New(language Language) *Machine {
 		identities:    map[Value]int{},
 		frame:         &frame{id: 1, scope: &Scope{}},
 		lastFrame:     1,
+		moment:        1,
 		wasted:        map[*ir.Func]int{},
 		stepLimit:     DefaultSteps,
 		stallAt:       maxStall,

@@ -4,7 +4,7 @@ package eval
 func (m *Machine) Attr(v Value, name string, at Span) Value {
 	v = m.single(v)
 	if _, ok := v.(*Choice); ok {
-		return m.Each(m.Present(v, true), at, func(v Value) Value { return m.Attr(v, name, at) })
+		return m.project(m.Present(v, true), at, func(v Value) Value { return m.freshField(v, name) }, func(v Value) Value { return m.Attr(v, name, at) })
 	}
 	if found := m.FindAttr(v, name, at); found != nil {
 		return found
@@ -18,6 +18,19 @@ func (m *Machine) Attr(v Value, name string, at Span) Value {
 	unknown := m.Derive(v, at)
 	unknown.Member, unknown.Reason = name, "its member "+name+" is not known"
 	return unknown
+}
+
+// freshField is a field of a record of this request's that holds plain text or an unknown value, or nil.
+func (m *Machine) freshField(v Value, name string) Value {
+	if record, ok := v.(*Record); ok && record.Kind != Map && record.era == m.era {
+		if field := record.find(name); field != nil {
+			switch field.value.(type) {
+			case *String, *Unknown:
+				return fixed(field.value)
+			}
+		}
+	}
+	return nil
 }
 
 // FindAttr is Attr for a value that is not a Choice. It gives nil where the member is absent.

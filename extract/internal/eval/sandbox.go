@@ -17,7 +17,8 @@ func (m *Machine) Sandbox(steps int, fn func()) Outcome {
 	arm := &Arm{Truth: Truth{Cond: &Condition{Kind: InSandbox}, Value: true}}
 	outer, box := m.sandbox, &sandbox{began: m.steps, cells: map[*Cell]Cell{}, lists: map[*List][]Item{}}
 	defer func() {
-		arm.state, m.sandbox = dead, outer
+		m.settle(arm, dead)
+		m.sandbox = outer
 		for cell, before := range box.cells {
 			*cell = before
 		}

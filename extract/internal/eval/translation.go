@@ -186,9 +186,15 @@ func (t *Translation) unknown(old *Unknown) *Unknown {
 		return &u
 	}
 	u.From, u.Inputs = t.origin(old.From), t.origins(old.Inputs)
-	if old.Call != nil {
-		call := *old.Call
-		call.This, call.Args, u.Call = t.origin(call.This), t.origins(call.Args), &call
+	if call := old.Call; call != nil {
+		this, args := t.origin(call.This), u.Inputs
+		if !isSameSlice(call.Args, old.Inputs) {
+			args = t.origins(call.Args)
+		}
+		if this != call.This || !isSameSlice(args, call.Args) {
+			u.Call = new(*call)
+			u.Call.This, u.Call.Args = this, args
+		}
 	}
 	return &u
 }
@@ -196,22 +202,27 @@ func (t *Translation) unknown(old *Unknown) *Unknown {
 // origin translates what an unknown value was made from. That is only ever searched
 // for a request's arguments and errors, so data that holds neither is shared.
 func (t *Translation) origin(old Value) Value {
-	if _, isUnknown := old.(*Unknown); !isUnknown && MarksOf(old) == 0 && t.values.get(addressOfCopyable(old)) == nil {
+	u, _ := old.(*Unknown)
+	if mayBeError := u != nil && u.history != nil && u.history.isNull != nil; !mayBeError && MarksOf(old) == 0 && t.values.get(addressOfCopyable(old)) == nil {
 		return old
 	}
 	return t.Value(old)
 }
 
 func (t *Translation) origins(old []Value) []Value {
-	if len(old) == 0 {
-		return nil
-	}
-	values := make([]Value, len(old))
+	values := slices.Clip(old)
 	for i, v := range old {
-		values[i] = t.origin(v)
+		if translated := t.origin(v); differs(translated, v) {
+			if isSameSlice(values, old) {
+				values = slices.Clone(old)
+			}
+			values[i] = translated
+		}
 	}
 	return values
 }
+
+func isSameSlice(a, b []Value) bool { return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0]) }
 
 func (t *Translation) thrown(old *Thrown) *Thrown {
 	return &Thrown{t.Value(old.Value), old.Span, t.Within(old.Within), t.guard(old.Guard), old.Note}

@@ -104,7 +104,7 @@ func (m *Machine) Try(body, otherwise func(), handlers ...Handler) {
 	}
 	if surelyThrows {
 		// What the body did before it threw stands.
-		succeeded.arm.state = certain
+		m.settle(succeeded.arm, certain)
 		m.catchCertain(thrown, handlers)
 		return
 	}

@@ -155,12 +155,13 @@ func PathOf(v Value) string {
 	return ""
 }
 
+const markLevels = 3
+
 // MarksOf is the union of the marks in the values, looking a few levels into lists and records.
 func MarksOf(values ...Value) Marks {
-	const levels = 3
 	var marks Marks
 	for _, v := range values {
-		marks |= marksWithin(v, levels)
+		marks |= marksWithin(v, markLevels)
 	}
 	return marks
 }

@@ -1,0 +1,101 @@
+package eval
+
+// Each calls fn with each possibility of a value, under its guard, and gives the
+// choice of the results. Paths on which the value is not there are passed over.
+func (m *Machine) Each(v Value, at Span, fn func(Value) Value) Value {
+	return m.project(v, at, nil, fn)
+}
+
+// project is Each with a shortcut, which may give fn's answer for an option where no path could change it.
+func (m *Machine) project(v Value, at Span, shortcut, fn func(Value) Value) Value {
+	v = m.Resolve(v)
+	choice, ok := v.(*Choice)
+	if !ok {
+		if v == nil {
+			return nil
+		}
+		return fn(v)
+	}
+	// The results are often all the same, and then nothing keeps them.
+	var few [4]Option
+	mark, results, failure := m.guard, few[:0], Normal
+	for i, option := range choice.Options {
+		if option.Guard.standing() == impossible || !m.Spend(1, at) {
+			continue
+		}
+		var answer Value
+		if shortcut != nil {
+			answer = shortcut(option.Value)
+		}
+		if before := m.guard; answer == nil {
+			m.enter(option.Guard)
+			answer = m.project(option.Value, at, shortcut, fn)
+			m.popTo(before)
+		}
+		option.Value = answer
+		if m.flow == Normal {
+			results = append(results, option)
+		} else if failure = m.flow; m.flow != Cut {
+			m.flow = Normal
+		}
+		if i < len(choice.Options)-1 {
+			m.pushOtherwise(option.Guard)
+		}
+	}
+	m.popTo(mark)
+	if len(results) == 0 && m.flow == Normal {
+		m.flow = failure
+	}
+	return m.choose(results, at)
+}
+
+// pushOtherwise notes that an earlier option was not taken, where one arm says so.
+func (m *Machine) pushOtherwise(g *Guard) {
+	if g.length() == 1 && g.arm.Cond.assumed == Even && g.arm.Cond.Equals == nil {
+		m.push(&Arm{Truth: g.arm.Not(), Span: g.arm.Span, Negated: !g.arm.Negated})
+	}
+}
+
+// Leaves lists a value's possibilities, each with its whole guard and its innermost return.
+func (m *Machine) Leaves(v Value) []Option {
+	return m.AppendLeaves(nil, v)
+}
+
+// AppendLeaves is Leaves into a slice of the caller's.
+func (m *Machine) AppendLeaves(leaves []Option, v Value) []Option {
+	return m.appendLeaves(leaves, Option{Value: v})
+}
+
+func (m *Machine) appendLeaves(leaves []Option, outer Option) []Option {
+	choice, ok := outer.Value.(*Choice)
+	if !ok {
+		if outer.Value != nil {
+			leaves = append(leaves, outer)
+		}
+		return leaves
+	}
+	for _, option := range choice.live() {
+		mark := len(m.undo)
+		m.assumeAll(option.Guard)
+		option.Guard = conjoin(outer.Guard, option.Guard)
+		if option.Return == nil {
+			option.Return = outer.Return
+		}
+		leaves = m.appendLeaves(leaves, option)
+		m.retract(mark)
+	}
+	return leaves
+}
+
+// fixed gives a value that is the same on every path, and nil for any other.
+func fixed(v Value) Value {
+	switch v := v.(type) {
+	case *Choice, *Lazy, alias:
+		return nil
+	case *Unknown:
+		if v.isTest || v.history != nil {
+			return nil
+		}
+	}
+	return v
+}
