@@ -66,7 +66,7 @@ func (t *trace) read(name string, at model.Span) *model.ArgumentRead {
 		t.m.Progress()
 		written := t.spelledAt(name, at)
 		position, *reads = len(*reads), append(*reads, model.ArgumentRead{Name: name, Span: written.Or(at), Optional: !written.IsValid() || t.isTolerated(at) || isConfigured(t.m.Guard())})
-		if at.IsValid() && takesRest().MatchString(at.File.Text[at.End:min(len(at.File.Text), int(at.End)+patternReach)]) {
+		if at.IsValid() && takesRest(at.File.Text[at.End:min(len(at.File.Text), int(at.End)+patternReach)]) {
 			t.notePassed()
 		}
 	}
@@ -85,8 +85,13 @@ func (t *trace) isTolerated(at model.Span) bool {
 	return isIndexed && !strings.ContainsAny(key, `"'`) && prose.Mentions(key, "legacy", "alias", "old", "fallback", "deprecated")
 }
 
-// takesRest matches what follows a key in a pattern that ends with `...rest`.
-var takesRest = pattern.Lazy(`^[^{}()]*\.\.\.\w+\s*\}`)
+// takesRest reports what follows a key in a pattern that ends with `...rest`.
+func takesRest(following string) bool {
+	end := strings.IndexAny(following, "{}()")
+	return end >= 0 && strings.Contains(following[:end], "...") && restPattern().MatchString(following)
+}
+
+var restPattern = pattern.Lazy(`^[^{}()]*\.\.\.\w+\s*\}`)
 
 const patternReach = 200
 
@@ -94,7 +99,7 @@ const patternReach = 200
 // argument's name. It is the zero Span for a name that comes from a table.
 func (t *trace) spelledAt(name string, at model.Span) model.Span {
 	plain := func(text string) string { return strings.ToLower(strings.ReplaceAll(text, "_", "")) }
-	if strings.Contains(plain(at.Source()), plain(name)) {
+	if strings.Contains(at.Source(), name) || strings.Contains(plain(at.Source()), plain(name)) {
 		return at
 	}
 	for call := t.m.Within(); call != nil; call = call.Within {
@@ -131,13 +136,13 @@ func (t *trace) notePassed() {
 
 // isMapMethod reports the members of a dict or an object that are not its keys.
 func (t *trace) isMapMethod(name string, at model.Span) bool {
-	if t.declaration(name).Value != nil && name != "get" && name != "items" {
-		return false
-	}
 	switch name {
 	case "get", "pop", "setdefault", "items", "keys", "values", "copy", "update", "model_dump", "dict",
 		"hasOwnProperty", "toString", "constructor", "then", "length", "__class__", "__dict__",
 		"forEach", "map", "trim", "toLowerCase", "includes":
+		if t.declaration(name).Value != nil && name != "get" && name != "items" {
+			return false
+		}
 		// A key is written in quotes or brackets; a method ends the span.
 		source := at.Source()
 		return len(source) > len(name) && source[len(source)-len(name)-1:] == "."+name &&
@@ -210,9 +215,8 @@ func (t *trace) noteField(of *eval.Unknown, field string, at model.Span) {
 }
 
 func holdsObjects(schema *model.JSON) bool {
-	found := false
-	schema.Walk("", func(_ string, value *model.JSON) { found = found || value.Get("type").Str() == "object" })
-	return found
+	return schema.Get("type").Str() == "object" || slices.ContainsFunc(schema.Elements(), holdsObjects) ||
+		slices.ContainsFunc(schema.Fields(), func(member model.Member) bool { return holdsObjects(member.Value) })
 }
 
 func isCalled(member model.Span) bool {
@@ -229,31 +233,35 @@ func (t *trace) finishReads() {
 		}
 		return
 	}
-	mentions := map[string]model.Span{}
+	// mentions holds the first place that names each bound parameter.
+	mentions := make([]model.Span, len(t.arguments.bound))
 	if fn != nil {
 		ir.WalkAll(fn.Decl.Body(), func(node ir.Node) bool {
 			switch node := node.(type) {
 			case *ir.Name:
-				mentions[node.Name] = mentions[node.Name].Or(node.Span)
+				if i := slices.Index(t.arguments.bound, node.Name); i >= 0 {
+					mentions[i] = mentions[i].Or(node.Span)
+				}
+				t.summary.PassesArguments = t.summary.PassesArguments || node.Name == "locals" || node.Name == "vars"
 			case *ir.Bad:
 				t.summary.PassesArguments = true
 			}
 			return true
 		})
 	}
-	if mentions["locals"].IsValid() || mentions["vars"].IsValid() {
-		t.summary.PassesArguments = true
-	}
-	for _, name := range t.arguments.bound {
+	for i, name := range t.arguments.bound {
 		isParameter := fn != nil && slices.ContainsFunc(fn.Decl.Params, func(p ir.Param) bool { return p.Name == name })
-		if !isParameter || mentions[name].IsValid() {
-			t.read(name, mentions[name].Or(t.summary.Span))
+		if !isParameter || mentions[i].IsValid() {
+			t.read(name, mentions[i].Or(t.summary.Span))
 		}
 	}
 }
 
 // argumentIn names the first argument whose mark is among these.
 func (t *trace) argumentIn(marks eval.Marks) string {
+	if marks&argumentMarks == 0 {
+		return ""
+	}
 	first, lowest := "", ^eval.Marks(0)
 	for name, argument := range t.arguments.byName {
 		if argument.Marks&marks&argumentMarks != 0 && (argument.Marks < lowest || (argument.Marks == lowest && name < first)) {
@@ -278,7 +286,10 @@ func (t *trace) settleUnpacked(handler *ir.Func) {
 			})
 		}
 	}
-	if t.server.SDK.LowLevel {
+	isUnread := func(property model.Member) bool {
+		return !slices.ContainsFunc(t.summary.Reads, func(read model.ArgumentRead) bool { return read.Name == property.Key })
+	}
+	if t.server.SDK.LowLevel || !slices.ContainsFunc(t.tool.InputSchema.Get("properties").Fields(), isUnread) {
 		return
 	}
 	ir.WalkAll(handler.Body(), func(node ir.Node) bool {

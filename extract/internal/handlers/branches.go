@@ -34,39 +34,51 @@ func (t *trace) isHandling(arm *eval.Arm) bool {
 
 // isConfigured reports a path that the default configuration does not take.
 func isConfigured(guard *eval.Guard) bool {
-	return slices.ContainsFunc(guard.Arms(), func(arm *eval.Arm) bool {
+	return guard.Innermost(func(arm *eval.Arm) bool {
 		// The arm's own Lean is settled, since the path is within it.
 		usual := arm.Cond.Lean == eval.Even || (arm.Cond.Lean == eval.Likely) == arm.Value
 		return arm.Cond.Kind == eval.Tested && arm.Cond.Marks == 0 && !arm.Certain() && !usual
-	})
+	}) != nil
 }
 
 // passesClassTests reports whether an exception gets past the `instanceof` and
 // `isinstance` tests on the way to a rethrow. A class that is not known is none of those named.
-func passesClassTests(thrown *eval.Thrown, rethrow *eval.Guard) bool {
-	var classes []string
-	if record, ok := thrown.Value.(*eval.Record); ok && record.Class != nil {
-		for _, class := range record.Class.Ancestry() {
-			classes = append(classes, class.Name)
-		}
-	} else if made, ok := thrown.Value.(*eval.Unknown); ok && made.Call != nil {
-		classes = append(classes, lastName(made.Call))
-	}
-	for _, arm := range rethrow.Arms() {
-		if arm.Cond.Marks&eval.Exception == 0 {
-			continue
-		}
-		match := classTest().FindStringSubmatch(arm.Span.Source())
-		if match == nil {
-			continue
-		}
-		class := match[2] + match[3]
-		is := class == "Error" || class == "Exception" || slices.Contains(classes, class)
-		if wanted := arm.Negated == (match[1] != ""); is != wanted {
+func (w *Watcher) passesClassTests(thrown *eval.Thrown, rethrow *eval.Guard) bool {
+	return rethrow.Innermost(func(arm *eval.Arm) bool {
+		if arm.Cond.Marks&eval.Exception == 0 || !strings.Contains(arm.Span.Source(), "instance") {
 			return false
 		}
+		test := w.classTestAt(arm.Span)
+		return test.class != "" && isOfClass(thrown.Value, test.class) != (arm.Negated == test.negated)
+	}) == nil
+}
+
+func isOfClass(exception eval.Value, name string) bool {
+	if name == "Error" || name == "Exception" {
+		return true
 	}
-	return true
+	if record, ok := exception.(*eval.Record); ok && record.Class != nil {
+		return slices.ContainsFunc(record.Class.Ancestry(), func(class *eval.Class) bool { return class.Name == name })
+	}
+	made, ok := exception.(*eval.Unknown)
+	return ok && made.Call != nil && lastName(made.Call) == name
+}
+
+// instanceTest is a test of an exception's class, or with no class any other test.
+type instanceTest struct {
+	class   string
+	negated bool
+}
+
+func (w *Watcher) classTestAt(at model.Span) instanceTest {
+	test, done := w.classTests[at]
+	if !done {
+		if match := classTest().FindStringSubmatch(at.Source()); match != nil {
+			test = instanceTest{match[2] + match[3], match[1] != ""}
+		}
+		w.classTests[at] = test
+	}
+	return test
 }
 
 var classTest = pattern.Lazy(`^\(?(!\(|not )?(?:\w+ instanceof (?:\w+\.)*(\w+)|isinstance\(\w+, (?:\w+\.)*(\w+))\)*$`)
@@ -75,8 +87,8 @@ var classTest = pattern.Lazy(`^\(?(!\(|not )?(?:\w+ instanceof (?:\w+\.)*(\w+)|i
 // ask, the name is what tells an error from a pointer, as it does for a reader.
 func (w *Watcher) testsForError(at model.Span) bool {
 	source := at.Source()
-	if !strings.HasSuffix(source, "nil") {
-		return false
+	if usual := source == "err != nil"; usual || !strings.HasSuffix(source, "nil") || !strings.Contains(source, "!=") {
+		return usual
 	}
 	if answer, ok := w.errorTests[source]; ok {
 		return answer

@@ -16,8 +16,11 @@ func (t *trace) onCompare(subject *eval.Unknown, op string, constant eval.Value,
 			return holds, true
 		}
 	}
+	if op != "==" || !isWord(constant) {
+		return false, false
+	}
 	name := t.comparedArgument(subject)
-	if text, ok := constant.(*eval.String); name == "" || op != "==" || !ok || text.Text == "" {
+	if name == "" {
 		return false, false
 	}
 	check, value := t.check(name, at), t.m.JSON(constant, at)
@@ -163,17 +166,18 @@ func (t *trace) isShallowTest(subject *eval.Unknown) bool {
 // vettedNow adds the tests that the current path is within to those that turned requests away.
 func (t *trace) vettedNow() (vetted, tested eval.Marks) {
 	vetted, tested = t.vetted, t.tested
-	for _, arm := range t.m.Guard().Arms() {
+	t.m.Guard().Innermost(func(arm *eval.Arm) bool {
 		if arm.Cond.Kind == eval.Tested {
 			vetted, tested = vetted|t.vets(arm.Truth), tested|arm.Cond.Marks
 		}
-	}
+		return false
+	})
 	return vetted, tested
 }
 
 // noteValidation notes a library call that raises unless its input is harmless.
-func (t *trace) noteValidation(call *eval.Call) {
-	switch lastName(call) {
+func (t *trace) noteValidation(call site) {
+	switch call.name {
 	case "relative_to", "UUID", "ObjectId", "ip_address", "ip_network", "strptime", "fromisoformat":
 		marks := eval.MarksOf(call.This, call.Arg(0, ""))
 		t.noteTests(marks, marks)

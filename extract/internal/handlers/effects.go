@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -37,7 +38,14 @@ type site struct {
 	path, name string
 }
 
+func (w *Watcher) siteOf(call *eval.Call, path string) site {
+	return site{call, w, path, lastName(call)}
+}
+
 type calleeName struct{ path, name string }
+
+// inertness says which tests a callee has failed by its name alone.
+type inertness struct{ library, sql bool }
 
 // sink is an effect with the value that it acts on.
 type sink struct {
@@ -95,49 +103,59 @@ func (s site) isTrue(v eval.Value) bool { return v != nil && s.w.m.Test(v, s.Spa
 
 func (s site) mayBeTrue(v eval.Value) bool { return v != nil && !s.w.m.Test(v, s.Span).IsFalse() }
 
-func (w *Watcher) classify(call *eval.Call, path string) (sink, bool) {
-	w.noteRedirect(call, path)
-	s := site{call, w, path, lastName(call)}
+// classify gives nil for a call that has no effect.
+func (w *Watcher) classify(s site) *sink {
+	w.noteRedirect(s.Call, s.path)
+	path := s.path
 	if w.language != model.Python && w.language != model.Go {
 		s = s.unpromisified()
 	}
 	callee := calleeName{s.path, s.name}
-	if w.inert[callee] {
-		return sink{}, false
+	known := w.inert[callee]
+	inert := known
+	var found *sink
+	if !inert.library {
+		found, inert.library = s.try(w.library.classify)
 	}
-	w.matched = false
-	found, ok := w.library.classify(s)
-	if !ok {
-		found, ok = classifySQL(s)
+	if found == nil && !inert.sql {
+		found, inert.sql = s.try(classifySQL)
 	}
-	if !w.matched {
-		w.inert[callee] = true
+	if inert != known {
+		w.inert[callee] = inert
 	}
-	if ok {
-		found.Span = found.Span.Or(call.Span)
+	if found != nil {
+		found.Span = found.Span.Or(s.Span)
 		if found.API == "" {
-			found.API = strings.ReplaceAll(path, "()", "")
-		}
-		if found.API == "" {
-			found.API = s.name
+			found.API = cmp.Or(strings.ReplaceAll(path, "()", ""), s.name)
 		}
 	}
-	return found, ok
+	return found
 }
 
-func (t *trace) noteEffect(call *eval.Call, apiPath string) {
+// try gives the effect that classify finds, or else whether no call of this callee can have one.
+func (s site) try(classify func(site) (sink, bool)) (effect *sink, inert bool) {
+	s.w.matched = false
+	if found, ok := classify(s); ok {
+		kept := found
+		return &kept, false
+	}
+	return nil, !s.w.matched
+}
+
+func (t *trace) noteEffect(s site) {
 	// Looking for an option in an argument is no read of the handler's.
 	member := t.m.Hooks.Member
 	t.m.Hooks.Member = nil
-	found, ok := t.classify(call, apiPath)
+	found := t.classify(s)
 	t.m.Hooks.Member = member
-	if !ok {
-		t.noteAwaited(call, apiPath)
-	}
-	if !ok || (found.Kind == model.Stdout && t.isProtocolWrite(t.server, found)) {
+	if found == nil {
+		t.noteAwaited(s)
 		return
 	}
-	effect := found.Effect
+	if found.Kind == model.Stdout && t.isProtocolWrite(t.server, *found) {
+		return
+	}
+	call, effect := s.Call, &found.Effect
 	effect.Subject = t.text(t.m.Plain(found.subject), path{span: call.Span})
 	if effect.Flows = t.flowsInto(found.subject, found.Kind); len(effect.Flows) > 0 {
 		vetted, _ := t.vettedNow()
@@ -146,7 +164,7 @@ func (t *trace) noteEffect(call *eval.Call, apiPath string) {
 		}
 	}
 	t.noteCatalogLookup(effect, call)
-	effect.UnderStdio = t.isUnderStdio() && !found.mayExist(t.m.Guard()) && (!touchesStdio(effect) || !t.isInHostedApp(t.server, effect.Span))
+	effect.UnderStdio = t.isUnderStdio() && !found.mayExist(t.m.Guard()) && (!touchesStdio(*effect) || !t.isInHostedApp(t.server, effect.Span))
 	t.addEffect(effect)
 	if effect.Kind != model.Stdout && effect.Kind != model.Sleep {
 		if t.fallible[call.Span] = true; t.library.throwsOnIO {
@@ -159,24 +177,31 @@ func (t *trace) isUnderStdio() bool {
 	return !t.handler.ShieldsStdio && t.runsUnderStdio(t.server, t.m.Guard())
 }
 
-func (t *trace) addEffect(effect model.Effect) {
+func (t *trace) addEffect(effect *model.Effect) {
 	if len(effect.Flows) > 0 && effect.Kind != model.Network && effect.Kind != model.Stdout {
 		t.noteParticular()
 	}
 	t.addEffectWithin(effect, t.m.Within())
 }
 
-func (t *trace) addEffectWithin(effect model.Effect, within *eval.Call) {
-	t.events = append(t.events, event{effect: &effect, within: within})
-	isSeen := func(seen model.Effect) bool { return sameEffect(seen, effect) && len(seen.Flows) >= len(effect.Flows) }
-	if len(t.summary.Effects) < 2*maxOutcomes && !slices.ContainsFunc(t.summary.Effects, isSeen) {
-		t.m.Progress()
-		effect.Trail = trailTo(within)
-		t.summary.Effects = append(t.summary.Effects, effect)
+// addEffectWithin keeps the effect, which must not change afterwards.
+func (t *trace) addEffectWithin(effect *model.Effect, within *eval.Call) {
+	t.events = append(t.events, event{effect: effect, within: within})
+	all := t.summary.Effects
+	if len(all) >= 2*maxOutcomes {
+		return
 	}
+	for i := range all {
+		if sameEffect(&all[i], effect) && len(all[i].Flows) >= len(effect.Flows) {
+			return
+		}
+	}
+	t.m.Progress()
+	t.summary.Effects = append(all, *effect)
+	t.summary.Effects[len(all)].Trail = trailTo(within)
 }
 
-func sameEffect(a, b model.Effect) bool {
+func sameEffect(a, b *model.Effect) bool {
 	return a.Span == b.Span && a.Kind == b.Kind && a.Change == b.Change && a.Subject.Value == b.Subject.Value
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"toolvet/extract/internal/catalog"
 	"toolvet/extract/internal/eval"
+	"toolvet/extract/internal/survey"
 	"toolvet/extract/model"
 	"toolvet/internal/pattern"
 )
@@ -26,7 +27,7 @@ func (t *trace) readThrown(thrown *eval.Thrown, rethrows int) {
 	if t.language == model.Go {
 		return // A panic is no answer of any kind.
 	}
-	if thrown.Note == nil && memberAccess().MatchString(thrown.Span.Source()) {
+	if source := thrown.Span.Source(); thrown.Note == nil && !strings.ContainsAny(source, " (") && memberAccess().MatchString(source) {
 		return // A member that one option of a value lacks more often shows an impossible path than a fault.
 	}
 	if risk, ok := thrown.Note.(hazard); ok {
@@ -40,7 +41,7 @@ func (t *trace) readThrown(thrown *eval.Thrown, rethrows int) {
 			// A bare rethrow leaves each failure as it was.
 			if caught, ok := exception.(*eval.Unknown); ok && caught.From == nil && caught.Call == nil && caught.Marks == eval.Exception {
 				for i := 0; rethrows < maxRethrows && i < len(caught.Caught()); i++ {
-					if passesClassTests(caught.Caught()[i], inner.guard) {
+					if t.passesClassTests(caught.Caught()[i], inner.guard) {
 						t.readThrown(caught.Caught()[i], rethrows+1)
 					}
 				}
@@ -160,6 +161,9 @@ func (t *trace) readDisguisedFailure(body eval.Value, p path) bool {
 func (t *trace) announcesFailure(body eval.Value, handled bool, p path) bool {
 	switch body := body.(type) {
 	case *eval.String:
+		if !handled && (p.guard == nil || !holdsFailureWord(body.Text)) {
+			return false
+		}
 		text := t.text(body, p)
 		// What begins with other data is a result with a remark on its missing part.
 		remarks := len(text.Pieces) > 0 && text.Pieces[0].Hole == model.OtherHole && eval.MarksOf(body.Pieces[0].Hole)&eval.Exception == 0
@@ -193,9 +197,15 @@ func isExceptionPiece(piece model.Piece) bool { return piece.Hole == model.Excep
 var failureOpening = pattern.Lazy(`(?i)^[\s*#\[⚠️]*(❌|error(:|\]|\*| [{\d(-]| \w+ing\b| (while|in|from|during|occurred)\b)|` +
 	`(failed to|unable to|could not|cannot|an? (unexpected )?error occurred)\b|invalid \w+( \w+)?:|([\w{}…]+ ){0,3}failed(:| with\b)|(\w+ ){1,2}["']?\{\w+\}["']? (not found|does not exist)\b)`)
 
+const failureReach = 80
+
 func opensWithFailure(template string) bool {
-	const opening = 80
-	return failureOpening().MatchString(template[:min(len(template), opening)])
+	return failureOpening().MatchString(template[:min(len(template), failureReach)])
+}
+
+// holdsFailureWord reports a text that failureOpening may match once its holes are described, which is far more work.
+func holdsFailureWord(text string) bool {
+	return survey.ContainsAny(strings.ToLower(text[:min(len(text), failureReach)]), "❌", "error", "failed", "unable", "not", "invalid")
 }
 
 func mentionsFailure(text string) bool {
@@ -215,9 +225,11 @@ func (t *trace) guardsInvariant(message eval.Value, guard *eval.Guard) bool {
 	if _, isWritten := message.(*eval.String); !isWritten && strings.HasPrefix(arm.Span.Source(), "errors.As(") {
 		return true
 	}
+	if arm.Span.Source() != "!ok" {
+		return false
+	}
 	assertion := arm.Span.File.LineSpan(arm.Span.Line() - 1).Source()
-	return arm.Span.Source() == "!ok" && (strings.HasSuffix(assertion, ".(error)") ||
-		strings.Contains(assertion, ".(") && !strings.Contains(assertion, "[") && arm.Cond.Marks&argumentMarks == 0)
+	return strings.HasSuffix(assertion, ".(error)") || strings.Contains(assertion, ".(") && !strings.Contains(assertion, "[") && arm.Cond.Marks&argumentMarks == 0
 }
 
 func (t *trace) addFailure(message eval.Value, delivery model.Delivery, p path) {
@@ -225,50 +237,74 @@ func (t *trace) addFailure(message eval.Value, delivery model.Delivery, p path) 
 		return
 	}
 	t.eachText(message, p, func(message eval.Value, p path) {
-		failure := model.Failure{
-			Cause: model.Raised, Delivery: delivery, Span: p.span, Trail: trailTo(p.within),
-			Text: t.text(message, p), FromValidator: eval.MarksOf(message)&catalog.Validation != 0,
+		failure := model.Failure{Cause: model.Raised, Delivery: delivery, Span: p.span}
+		if written := eval.SpanOf(message); p.guessed && written.IsValid() && !p.span.Contains(written) {
+			failure.Span = written
+		}
+		if text, ok := message.(*eval.String); ok {
+			failure.Text.Value = text.Text
+		}
+		// Of a failure that is not kept, only the tests on the way to it count.
+		kept := t.wouldKeep(&failure)
+		if kept {
+			failure.Trail, failure.Text, failure.FromValidator = trailTo(p.within), t.text(message, p), eval.MarksOf(message)&catalog.Validation != 0
 		}
 		if arm := t.handlingArm(p.guard); arm != nil {
 			failure.Cause, failure.Branch = model.Caught, arm.Span
 			if arm.Cond.Kind == eval.InCatch {
 				failure.Branch = arm.Cond.Span
-				t.readCaught(arm.Cond.Caught(), &failure)
+				t.readCaught(arm.Cond.Caught(), &failure, kept)
 			}
-		}
-		if written := failure.Text.Span; p.guessed && written.IsValid() && !p.span.Contains(written) {
-			failure.Span = written
 		}
 		if arm := decidingArm(p.guard); arm != nil && arm.Cond.Kind == eval.Tested {
 			failure.Argument = t.argumentIn(arm.Cond.Marks)
 			t.noteEnforced(arm)
 		}
-		t.record(failure)
+		if kept {
+			t.summary.Failures = append(t.summary.Failures, failure)
+		}
 	})
 }
 
 // readCaught adds what the project's own exceptions would say through a handler's text.
-func (t *trace) readCaught(caught []*eval.Thrown, failure *model.Failure) {
+func (t *trace) readCaught(caught []*eval.Thrown, failure *model.Failure, kept bool) {
 	onlyValidation := len(caught) > 0
 	for _, thrown := range caught[:min(len(caught), maxOutcomes/4)] {
 		onlyValidation = onlyValidation && eval.MarksOf(thrown.Value)&catalog.Validation != 0
-		if message, ok := t.m.Plain(t.messageOf(t.m.Plain(thrown.Value))).(*eval.String); ok && thrown.Note == nil {
+		arm := decidingArm(thrown.Guard)
+		tested := arm != nil && arm.Cond.Kind == eval.Tested
+		if thrown.Note != nil || !kept && !tested {
+			continue
+		}
+		message, ok := t.m.Plain(t.messageOf(t.m.Plain(thrown.Value))).(*eval.String)
+		if ok && kept {
 			failure.Inner = append(failure.Inner, t.text(message, path{guard: thrown.Guard, span: thrown.Span}))
-			if arm := decidingArm(thrown.Guard); arm != nil && arm.Cond.Kind == eval.Tested {
-				t.noteEnforced(arm)
-			}
+		}
+		if ok && tested {
+			t.noteEnforced(arm)
 		}
 	}
 	failure.FromValidator = failure.FromValidator || onlyValidation
 }
 
 func (t *trace) record(failure model.Failure) {
-	isSeen := func(seen model.Failure) bool {
-		return seen.Span == failure.Span && seen.Delivery == failure.Delivery && seen.Text.Value == failure.Text.Value
-	}
-	if len(t.summary.Failures) < maxOutcomes && !slices.ContainsFunc(t.summary.Failures, isSeen) {
+	if t.wouldKeep(&failure) {
 		t.summary.Failures = append(t.summary.Failures, failure)
 	}
+}
+
+// wouldKeep reports a failure that is new by its place, delivery and words, and has room.
+func (t *trace) wouldKeep(failure *model.Failure) bool {
+	all := t.summary.Failures
+	if len(all) >= maxOutcomes {
+		return false
+	}
+	for i := range all {
+		if all[i].Span == failure.Span && all[i].Delivery == failure.Delivery && all[i].Text.Value == failure.Text.Value {
+			return false
+		}
+	}
+	return true
 }
 
 func mentionsUnknownTool(text string) bool {

@@ -84,31 +84,45 @@ type flowFinder struct {
 	field string
 	// positions holds the callback parameters that receive an index.
 	positions []model.Span
-	seen      map[eval.Value]bool
+	seen      []eval.Value
 	flows     []model.Flow
+	// nameOnly is set where only the name of the first argument is wanted, and not the way from it.
+	nameOnly bool
 }
 
 // flowsInto finds the arguments whose text reaches a value.
 func (t *trace) flowsInto(v eval.Value, into model.EffectKind) []model.Flow {
-	if eval.MarksOf(v)&argumentMarks == 0 {
-		return nil
+	finder := flowFinder{t: t, into: into}
+	return finder.find(v)
+}
+
+// firstArgumentIn names the argument that flowsInto would list first.
+func (t *trace) firstArgumentIn(v eval.Value) (name string, ok bool) {
+	finder := flowFinder{t: t, nameOnly: true}
+	if flows := finder.find(v); len(flows) > 0 {
+		return flows[0].Argument, true
 	}
-	finder := flowFinder{t: t, into: into, seen: map[eval.Value]bool{}}
-	finder.follow(v, model.Flow{Whole: true, Leads: true})
-	return finder.flows
+	return "", false
+}
+
+func (f *flowFinder) find(v eval.Value) []model.Flow {
+	f.seen = f.t.spare.seen[:0]
+	f.follow(v, model.Flow{Whole: true, Leads: true})
+	f.t.spare.seen = f.seen
+	return f.flows
 }
 
 // follow walks from the sink back to the arguments; flow describes the way so far.
 func (f *flowFinder) follow(v eval.Value, flow model.Flow) {
 	const maxVisits = 400
-	if eval.MarksOf(v)&argumentMarks == 0 || f.seen[v] || len(f.seen) > maxVisits {
+	if f.nameOnly && len(f.flows) > 0 || eval.MarksOf(v)&argumentMarks == 0 || len(f.seen) > maxVisits || slices.Contains(f.seen, v) {
 		return
 	}
-	f.seen[v] = true
+	f.seen = append(f.seen, v)
 	switch v := f.t.m.Plain(v).(type) {
 	case *eval.String:
 		flow.Whole = flow.Whole && strings.TrimSpace(v.Text) == "" && len(v.Pieces) == 1
-		flow.Steps = step(flow.Steps, v.Span)
+		flow.Steps = f.step(flow.Steps, v.Span)
 		// Go's %d writes only a number.
 		if source := v.Span.Source(); f.t.language == model.Go && strings.Contains(source, "%d") && strings.Count(source, "%") == strings.Count(source, "%d") {
 			flow.Safe = true
@@ -118,7 +132,7 @@ func (f *flowFinder) follow(v eval.Value, flow model.Flow) {
 			flow.Leads = flow.Leads && piece.Hole == nil && piece.Text == ""
 		}
 	case *eval.Choice:
-		for _, leaf := range f.t.m.Leaves(v) {
+		for _, leaf := range f.t.m.AppendLeaves(make([]eval.Option, 0, 8), v) {
 			f.follow(leaf.Value, flow)
 		}
 	case *eval.List:
@@ -133,8 +147,8 @@ func (f *flowFinder) follow(v eval.Value, flow model.Flow) {
 
 func (f *flowFinder) followUnknown(v *eval.Unknown, flow model.Flow) {
 	if name, ok := f.t.arguments.names[v]; ok {
-		flow.Argument, flow.Steps = name, step(flow.Steps, v.Span)
-		flow.Safe = flow.Safe || f.t.isClosedSet(name, f.field)
+		flow.Argument, flow.Steps = name, f.step(flow.Steps, v.Span)
+		flow.Safe = flow.Safe || !f.nameOnly && f.t.isClosedSet(name, f.field)
 		f.add(flow)
 		return
 	}
@@ -182,7 +196,7 @@ func (f *flowFinder) followUnknown(v *eval.Unknown, flow model.Flow) {
 		}
 	case joins:
 		flow.Whole = flow.Whole && countOperands(v.Call) == 1
-		flow.Steps = step(flow.Steps, v.Span)
+		flow.Steps = f.step(flow.Steps, v.Span)
 	case cleans:
 		flow.Safe = true
 	}
@@ -213,8 +227,8 @@ func (f *flowFinder) add(flow model.Flow) {
 	}
 }
 
-func step(later []model.Span, at model.Span) []model.Span {
-	if !at.IsValid() || slices.Contains(later, at) {
+func (f *flowFinder) step(later []model.Span, at model.Span) []model.Span {
+	if f.nameOnly || !at.IsValid() || slices.Contains(later, at) {
 		return later
 	}
 	return append([]model.Span{at}, later...)
@@ -228,7 +242,10 @@ func (t *trace) isClosedSet(name, field string) bool {
 			return strings.EqualFold(strings.ReplaceAll(f.Name, "_", ""), strings.ReplaceAll(name, "_", ""))
 		})
 	}
-	parameters := input.Fields()
+	if t.parameters == nil {
+		t.parameters = input.Fields()
+	}
+	parameters := t.parameters
 	at := named(parameters, name)
 	if at < 0 {
 		return !input.FieldsKnown()

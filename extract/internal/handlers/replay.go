@@ -31,19 +31,19 @@ func (t *trace) Begin() int {
 }
 
 func (t *trace) End(from int) eval.Seen {
-	merged := []event{{}}
+	merged := make([]event, 1, 32)
 	for _, next := range t.events[from:] {
 		merged[0].particular = merged[0].particular || next.particular
 		merged[0].vetted, merged[0].tested = merged[0].vetted|next.vetted, merged[0].tested|next.tested
 		merged[0].lost = merged[0].lost || next.lost
-		if next.effect != nil && !slices.ContainsFunc(merged[1:], func(seen event) bool { return sameEffect(*seen.effect, *next.effect) }) {
+		if next.effect != nil && !slices.ContainsFunc(merged[1:], func(seen event) bool { return sameEffect(seen.effect, next.effect) }) {
 			merged = append(merged, next)
 		}
 	}
 	acts := slices.ContainsFunc(merged[1:], func(seen event) bool {
 		return seen.effect.Kind != model.Environment && seen.effect.Kind != model.Stdout
 	})
-	return eval.Seen{Events: merged, Particular: merged[0].particular, Acts: acts || merged[0].particular}
+	return eval.Seen{Events: slices.Concat(merged), Particular: merged[0].particular, Acts: acts || merged[0].particular}
 }
 
 // PassedOver assumes the most that the call could do with the request: check it, and read it all.
@@ -66,8 +66,11 @@ func (t *trace) Replay(seen any, translation *eval.Translation) {
 			}
 			continue
 		}
-		effect := *each.effect
-		effect.Flows = nil
+		effect := each.effect
+		if effect.Flows != nil {
+			bare := *effect
+			bare.Flows, effect = nil, &bare
+		}
 		t.addEffectWithin(effect, translation.Within(each.within))
 	}
 }

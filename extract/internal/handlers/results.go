@@ -70,10 +70,11 @@ func (t *trace) readGoResults(results []eval.Item, p path) {
 	statement := p.span.Source()
 	// An error that comes from several calls is not known to be set by the test of it, but its return from the clause shows so.
 	failing := t.handlingArm(p.guard) != nil && strings.HasPrefix(statement, "return nil,") && !strings.HasSuffix(statement, "nil")
+	passes := !strings.HasPrefix(statement, "return nil") && !strings.Contains(statement, "(") && passesOn().MatchString(statement)
 	t.eachLeaf(results[len(results)-1].Value, p, func(err eval.Value, inner path) {
 		// The handler's own return is the place to change, not the helper's that made the error, nor a wrapper's that passes both results on.
 		made := inner
-		if inner = inner.at(p); !passesOn().MatchString(statement) {
+		if inner = inner.at(p); !passes {
 			made = inner
 		}
 		succeeds := t.m.Nullish(err, p.span)
@@ -237,6 +238,9 @@ func dataOf(body eval.Value) (eval.Value, bool) {
 }
 
 func (t *trace) addResult(whole eval.Value, r reply, data eval.Value, serialised bool, p path) {
+	if len(t.summary.Results) >= maxOutcomes {
+		return
+	}
 	result := model.Result{Span: p.span, Structured: r.structured != nil}
 	if r.structured != nil {
 		data, serialised = t.m.Plain(r.structured), true
@@ -285,7 +289,7 @@ func (t *trace) addResult(whole eval.Value, r reply, data eval.Value, serialised
 	isSeen := func(seen model.Result) bool {
 		return seen.Span == result.Span && seen.Kind == result.Kind && seen.Data == nil
 	}
-	if len(t.summary.Results) < maxOutcomes && !slices.ContainsFunc(t.summary.Results, isSeen) {
+	if !slices.ContainsFunc(t.summary.Results, isSeen) {
 		t.summary.Results = append(t.summary.Results, result)
 	}
 }
@@ -293,10 +297,10 @@ func (t *trace) addResult(whole eval.Value, r reply, data eval.Value, serialised
 // mirrorsUnknown reports data that a helper makes in the shape of what it is given, as one that copies
 // or scrubs any JSON does. Which shape this tool gives it is not known.
 func (t *trace) mirrorsUnknown(made model.Span, guard *eval.Guard) bool {
-	return !t.summary.Span.Contains(made) && slices.ContainsFunc(guard.Arms(), func(arm *eval.Arm) bool {
+	return !t.summary.Span.Contains(made) && guard.Innermost(func(arm *eval.Arm) bool {
 		return arm.Span.File == made.File && arm.Span.End <= made.Start && made.Start-arm.Span.End < patternReach &&
 			!arm.Negated && !arm.Rest && testsForList().MatchString(arm.Span.Source())
-	})
+	}) != nil
 }
 
 var testsForList = pattern.Lazy(`^\(?(?:isinstance\(\w+, \(?list\b|Array\.isArray\(\w+\))`)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"toolvet/extract/internal/eval"
 	"toolvet/extract/internal/survey"
@@ -42,7 +43,7 @@ func classifySQL(s site) (sink, bool) {
 }
 
 func changeByStatement(m *eval.Machine, v eval.Value) (model.Change, bool) {
-	leaves := m.Leaves(m.Plain(v))
+	leaves := m.AppendLeaves(make([]eval.Option, 0, 4), m.Plain(v))
 	if len(leaves) == 0 {
 		return 0, false
 	}
@@ -61,6 +62,9 @@ func changeByStatement(m *eval.Machine, v eval.Value) (model.Change, bool) {
 	for strings.HasPrefix(statement, "--") {
 		_, statement, _ = strings.Cut(statement, "\n")
 		statement = strings.TrimSpace(statement)
+	}
+	if text.Known() && !strings.ContainsFunc(statement, unicode.IsSpace) {
+		return 0, false // Most are the keys of some get().
 	}
 	words := strings.Fields(strings.ToUpper(statement[:min(len(statement), opening)]))
 	if len(words) < 2 && text.Known() || len(words) == 0 {
@@ -84,7 +88,7 @@ func changeByStatement(m *eval.Machine, v eval.Value) (model.Change, bool) {
 
 // noteCatalogLookup remembers the arguments that are bound in a query of the database's own list of
 // names. The next test that turns requests away is of its answer, though that carries no mark.
-func (t *trace) noteCatalogLookup(effect model.Effect, call *eval.Call) {
+func (t *trace) noteCatalogLookup(effect *model.Effect, call *eval.Call) {
 	if effect.Kind != model.SQL {
 		return
 	}

@@ -56,9 +56,9 @@ func (w *Watcher) watchStartup(call *eval.Call, path string) {
 			w.timers = append(w.timers, startupTimer{fn, w.origin(call)})
 		}
 	}
-	if found, ok := w.classify(call, path); ok && touchesStdio(found.Effect) && !found.mayExist(w.m.Guard()) {
+	if found := w.classify(w.siteOf(call, path)); found != nil && touchesStdio(found.Effect) && !found.mayExist(w.m.Guard()) {
 		found.Subject, found.Trail = w.m.Text(found.subject, call.Span), trailTo(call.Within)
-		w.startup = append(w.startup, startupEffect{found, w.origin(call)})
+		w.startup = append(w.startup, startupEffect{*found, w.origin(call)})
 	}
 }
 
@@ -93,7 +93,7 @@ func (w *Watcher) stdioTransports(server *model.Server) []*catalog.Transport {
 }
 
 func (w *Watcher) runsUnderStdio(server *model.Server, guard *eval.Guard) bool {
-	return !testsTransport(guard) &&
+	return !w.testsTransport(guard) &&
 		slices.ContainsFunc(w.stdioTransports(server), func(transport *catalog.Transport) bool { return !guard.Excludes(transport.Guard) })
 }
 
@@ -118,8 +118,8 @@ func (w *Watcher) isInHostedApp(server *model.Server, at model.Span) bool {
 
 // testsTransport reports a path that the program keeps for HTTP, a terminal or its tests, by a
 // test that evaluation could not tie to the choice of transport, such as Logger.isHTTP.
-func testsTransport(guard *eval.Guard) bool {
-	return slices.ContainsFunc(guard.Arms(), func(arm *eval.Arm) bool {
+func (w *Watcher) testsTransport(guard *eval.Guard) bool {
+	return guard.Innermost(func(arm *eval.Arm) bool {
 		if arm.Cond.Kind != eval.Tested || arm.Cond.Marks != 0 || arm.Certain() {
 			return false
 		}
@@ -129,17 +129,33 @@ func testsTransport(guard *eval.Guard) bool {
 				return true
 			}
 		}
-		test := strings.Trim(arm.Span.Source(), "()")
-		if survey.ContainsAny(test, "||", " or ") || arm.Negated && survey.ContainsAny(test, "&&", " and ") {
-			return false
+		side := testSide{arm.Span, arm.Negated}
+		answer, done := w.transportTests[side]
+		if !done {
+			answer = side.excludesStdio()
+			w.transportTests[side] = answer
 		}
-		negated := strings.HasPrefix(test, "!") || strings.HasPrefix(test, "not ") || strings.Contains(test, "!=")
-		if arm.Negated != negated {
-			return prose.Mentions(test, "stdio")
-		}
-		return survey.ContainsAny(test, `'http'`, `"http"`) && namesMode(test) || survey.ContainsAny(test, "isatty", "isTTY") ||
-			prose.Mentions(test, "is http", "http mode", "is sse", "sse mode", "use http", "interactive", "serverless", "enable console")
-	})
+		return answer
+	}) != nil
+}
+
+// testSide is one side of a test as it is written.
+type testSide struct {
+	at      model.Span
+	negated bool
+}
+
+func (s testSide) excludesStdio() bool {
+	test := strings.Trim(s.at.Source(), "()")
+	if survey.ContainsAny(test, "||", " or ") || s.negated && survey.ContainsAny(test, "&&", " and ") {
+		return false
+	}
+	negated := strings.HasPrefix(test, "!") || strings.HasPrefix(test, "not ") || strings.Contains(test, "!=")
+	if s.negated != negated {
+		return prose.Mentions(test, "stdio")
+	}
+	return survey.ContainsAny(test, `'http'`, `"http"`) && namesMode(test) || survey.ContainsAny(test, "isatty", "isTTY") ||
+		prose.Mentions(test, "is http", "http mode", "is sse", "sse mode", "use http", "interactive", "serverless", "enable console")
 }
 
 // namesMode tells how the server runs from how it reaches something else, such as client_type == "http".
@@ -176,7 +192,7 @@ func (w *Watcher) meetsClient(server *model.Server, o origin) bool {
 		return !w.isShielded(server) && w.runsUnderStdio(server, o.guard)
 	}
 	transports := w.stdioTransports(server)
-	return !o.listened && !testsTransport(o.guard) && slices.ContainsFunc(transports, func(transport *catalog.Transport) bool {
+	return !o.listened && !w.testsTransport(o.guard) && slices.ContainsFunc(transports, func(transport *catalog.Transport) bool {
 		sameCommand := root == nil && !repeatsDirect(transport, transports) || root == callbackOf(transport.Within) || root != nil && root.Span == transport.Span
 		return o.entry == transport.Entry && sameCommand && !transport.Guard.RulesOut(o.guard) &&
 			!o.guard.Since(transport.Guard).Abandoned() && !isOtherCommand(o.call, transport) && !w.followsServing(o, transport)

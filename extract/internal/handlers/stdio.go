@@ -100,7 +100,7 @@ func (s site) configuredStream() (sink, bool) {
 		return logger, false
 	}
 	for _, handler := range m.Entries(handlers) {
-		if testsTransport(handler.Guard) {
+		if s.w.testsTransport(handler.Guard) {
 			continue
 		}
 		stream := m.Data(m.Get(m.Data(handler.Value), "stream"))

@@ -41,8 +41,9 @@ func (t *trace) noteUncheckedUse(found *eval.Unknown, at model.Span) {
 
 func (t *trace) onStore(container, key, value eval.Value, at model.Span) {
 	if found, ok := t.classifyStream(container, key, value, at); ok {
-		found.UnderStdio = t.isUnderStdio()
-		t.addEffect(found.Effect)
+		effect := found.Effect
+		effect.UnderStdio = t.isUnderStdio()
+		t.addEffect(&effect)
 	}
 	if !t.m.Sandboxed() || !t.m.Stored(container) {
 		return
@@ -70,5 +71,5 @@ func (t *trace) noteStoredCall(method *eval.Unknown, call *eval.Call) {
 }
 
 func (t *trace) noteMemory(api string, change model.Change, at model.Span) {
-	t.addEffect(model.Effect{Kind: model.Memory, API: api, Span: at, Change: change})
+	t.addEffect(&model.Effect{Kind: model.Memory, API: api, Span: at, Change: change})
 }

@@ -174,10 +174,10 @@ func isEmptyText(text string) bool {
 // awaited is an awaited method of some library's object. It is work that can fail, of no kind that the model can name.
 const awaited model.EffectKind = "awaited"
 
-func (t *trace) noteAwaited(call *eval.Call, path string) {
-	if strings.Contains(path, "().") && call.Span.IsValid() && strings.HasSuffix(call.Span.File.Text[:call.Span.Start], "await ") &&
-		!survey.ContainsAny(path, "fetch()", "mcp", "modelcontextprotocol") && !slices.Contains([]string{"json", "text"}, lastName(call)) {
-		t.addEffect(model.Effect{Kind: awaited, Span: call.Span})
+func (t *trace) noteAwaited(call site) {
+	if call.Span.IsValid() && strings.HasSuffix(call.Span.File.Text[:call.Span.Start], "await ") && strings.Contains(call.path, "().") &&
+		!survey.ContainsAny(call.path, "fetch()", "mcp", "modelcontextprotocol") && !slices.Contains([]string{"json", "text"}, call.name) {
+		t.addEffect(&model.Effect{Kind: awaited, Span: call.Span})
 	}
 }
 
@@ -198,7 +198,10 @@ func (t *trace) inLoopHere() bool {
 // finishSilences reports a silence around all the work that the tool does. One
 // around a part of it guards an extra, or has a fallback after it.
 func (t *trace) finishSilences() {
-	work := slices.DeleteFunc(slices.Clone(t.summary.Effects), func(effect model.Effect) bool { return !effect.Kind.IsIO() && effect.Kind != awaited })
+	var work []model.Effect
+	if len(t.silenced) > 0 {
+		work = slices.DeleteFunc(slices.Clone(t.summary.Effects), func(effect model.Effect) bool { return !effect.Kind.IsIO() && effect.Kind != awaited })
+	}
 	t.summary.Effects = slices.DeleteFunc(t.summary.Effects, func(effect model.Effect) bool { return effect.Kind == awaited })
 	if len(work) == 0 || len(t.summary.Results) == 0 || !t.summary.Complete {
 		return

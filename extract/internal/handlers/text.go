@@ -8,30 +8,51 @@ import (
 	"toolvet/extract/model"
 )
 
-// eachText visits each wording of a message: one for each option of its first undecided hole.
+// eachText visits each wording of a message: one for each option of its undecided holes.
 func (t *trace) eachText(message eval.Value, p path, visit func(eval.Value, path)) {
 	t.eachLeaf(message, p, func(message eval.Value, inner path) {
-		inner = inner.at(p)
-		text, ok := message.(*eval.String)
-		if !ok {
-			visit(message, inner)
-			return
+		if text, ok := message.(*eval.String); ok && slices.ContainsFunc(text.Pieces, isChoicePiece) {
+			t.eachWording(text.Pieces, text.Span, inner.at(p), visit)
+		} else {
+			visit(message, inner.at(p))
 		}
-		position := slices.IndexFunc(text.Pieces, func(piece eval.Piece) bool {
-			_, isChoice := piece.Hole.(*eval.Choice)
-			return isChoice
-		})
-		if position < 0 || len(t.summary.Failures) >= maxOutcomes {
-			visit(message, inner)
-			return
-		}
-		t.eachLeaf(text.Pieces[position].Hole, inner, func(filling eval.Value, inner path) {
-			inner = inner.at(p)
-			before := t.m.Join(text.Span, slices.Clone(text.Pieces[:position]))
-			after := t.m.Join(text.Span, slices.Clone(text.Pieces[position+1:]))
-			t.eachText(t.m.Concat(text.Span, before, t.messageOf(filling), after), inner, visit)
-		})
 	})
+}
+
+func isChoicePiece(piece eval.Piece) bool {
+	_, isChoice := piece.Hole.(*eval.Choice)
+	return isChoice
+}
+
+// eachWording fills the undecided holes one by one, and makes a string only of the last result.
+func (t *trace) eachWording(pieces []eval.Piece, at model.Span, p path, visit func(eval.Value, path)) {
+	position := slices.IndexFunc(pieces, isChoicePiece)
+	if position < 0 || len(t.summary.Failures) >= maxOutcomes {
+		visit(t.m.Join(at, append(make([]eval.Piece, 0, len(pieces)), pieces...)), p)
+		return
+	}
+	t.eachLeaf(pieces[position].Hole, p, func(filling eval.Value, inner path) {
+		if filling = t.messageOf(filling); !isUnknown(filling) {
+			filling = t.m.ToString(filling, at)
+		}
+		start := len(t.spare.pieces)
+		filled := append(t.spare.pieces, pieces[:position]...)
+		if text, ok := filling.(*eval.String); ok {
+			filled = append(filled, text.Parts()...)
+		} else {
+			filled = append(filled, eval.Piece{Span: at, Hole: filling})
+		}
+		filled = append(filled, pieces[position+1:]...)
+		if t.spare.pieces = filled; t.m.Spend(1+len(pieces)/2, at) {
+			t.eachWording(filled[start:], at, inner.at(p), visit)
+		}
+		t.spare.pieces = t.spare.pieces[:start]
+	})
+}
+
+func isUnknown(v eval.Value) bool {
+	_, ok := v.(*eval.Unknown)
+	return ok
 }
 
 // text converts a value to what the agent would read, saying what fills each hole.
@@ -62,8 +83,8 @@ func (t *trace) describeHole(hole eval.Value, p path) (model.Hole, string) {
 	if t.isException(hole, p) && !isOwnMember(hole) {
 		return model.ExceptionHole, "error"
 	}
-	if flows := t.flowsInto(hole, ""); len(flows) > 0 {
-		return model.ArgumentHole, flows[0].Argument
+	if name, ok := t.firstArgumentIn(hole); ok {
+		return model.ArgumentHole, name
 	}
 	return model.OtherHole, "…"
 }

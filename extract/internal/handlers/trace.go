@@ -7,6 +7,7 @@ import (
 	"toolvet/extract/internal/catalog"
 	"toolvet/extract/internal/eval"
 	"toolvet/extract/model"
+	"toolvet/internal/schemas"
 )
 
 // handlerSteps is many times what a real handler takes with all its helpers.
@@ -21,6 +22,8 @@ type trace struct {
 	summary model.Handler
 
 	arguments arguments
+	// parameters holds the input schema's fields, once they are needed.
+	parameters []schemas.Field
 	// vetted holds the arguments that a real test has turned requests away on so far.
 	vetted eval.Marks
 	// tested holds those that any test has.
@@ -54,6 +57,7 @@ func (t *trace) run(name *eval.String) {
 		Lookup: t.onLookup, Store: t.onStore, Setting: t.onSetting, Left: t.onLeft, Recorder: t,
 	}
 	t.summary = model.Handler{Span: t.handler.Span(), OnEventLoop: t.handler.OnEventLoop}
+	t.borrowLists()
 	t.arguments = newArguments(m, t.tool.Span)
 	request := &catalog.Request{Name: name, Arguments: t.arguments.whole, Argument: t.bindArgument, Disclosed: t.noteParticular}
 
@@ -82,6 +86,32 @@ func (t *trace) run(name *eval.String) {
 	t.finishReads()
 	t.finishSilences()
 	t.summary.Effects = slices.DeleteFunc(t.summary.Effects, t.isRedirected)
+	t.returnLists()
+}
+
+// spareLists is the room that one trace after another grows its lists in.
+type spareLists struct {
+	events   []event
+	results  []model.Result
+	failures []model.Failure
+	effects  []model.Effect
+	seen     []eval.Value
+	// pieces is a stack of the wordings that are being filled in.
+	pieces []eval.Piece
+}
+
+func (t *trace) borrowLists() {
+	spare, summary := &t.spare, &t.summary
+	t.events, summary.Results, summary.Failures, summary.Effects = spare.events[:0], spare.results[:0], spare.failures[:0], spare.effects[:0]
+}
+
+// returnLists leaves the summary with copies of its own.
+func (t *trace) returnLists() {
+	spare, summary := &t.spare, &t.summary
+	spare.events, t.events = t.events, nil
+	spare.results, summary.Results = summary.Results, slices.Concat(summary.Results)
+	spare.failures, summary.Failures = summary.Failures, slices.Concat(summary.Failures)
+	spare.effects, summary.Effects = summary.Effects, slices.Concat(summary.Effects)
 }
 
 // assumeArguments rules out the path on which `arguments || {}` takes the empty object, where a call needs some.
@@ -109,9 +139,10 @@ func (t *trace) onCall(call *eval.Call, path string) eval.Value {
 		t.noteStoredCall(callee, call)
 	}
 	t.noteSpread(call.Within)
-	t.noteValidation(call)
+	s := t.siteOf(call, path)
+	t.noteValidation(s)
 	t.noteStructuring(call)
-	t.noteEffect(call, path)
+	t.noteEffect(s)
 	return nil
 }
 
@@ -136,7 +167,7 @@ func isBlurredObject(v eval.Value) bool {
 
 func (t *trace) onSetting(name string, at model.Span) {
 	if t.m.Sandboxed() {
-		t.addEffect(model.Effect{Kind: model.Environment, API: "environment", Span: at, Subject: model.Text{Value: name, Span: at}, Change: model.Reads})
+		t.addEffect(&model.Effect{Kind: model.Environment, API: "environment", Span: at, Subject: model.Text{Value: name, Span: at}, Change: model.Reads})
 	}
 }
 
@@ -150,7 +181,13 @@ func (t *trace) onLeft(arm *eval.Arm, flow eval.Flow) {
 
 // trailTo lists the calls from the handler down to a call that is running, leaving out the SDK's own.
 func trailTo(within *eval.Call) []model.Span {
-	var trail []model.Span
+	count := 0
+	for call := within; call != nil; call = call.Within {
+		if call.Node != nil {
+			count++
+		}
+	}
+	trail := slices.Grow([]model.Span(nil), count)
 	for ; within != nil; within = within.Within {
 		if within.Node != nil {
 			trail = append(trail, within.Span)

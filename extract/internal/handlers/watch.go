@@ -28,9 +28,14 @@ type Watcher struct {
 	redirects []model.Span
 	timers    []startupTimer
 	listens   []origin
-	// inert holds the callees that have no effect whatever their arguments, and matched is set by a callee that may.
-	inert   map[calleeName]bool
+	// inert holds what each callee is known not to be whatever its arguments, and matched is set by one that may have an effect.
+	inert   map[calleeName]inertness
 	matched bool
+	// transportTests remembers which tests keep a path from stdio by their words.
+	transportTests map[testSide]bool
+	// classTests remembers the tests on the way to a rethrow.
+	classTests map[model.Span]instanceTest
+	spare      spareLists
 	// structlogAimed is set once structlog is told where to write.
 	structlogAimed bool
 }
@@ -39,9 +44,9 @@ type Watcher struct {
 func Watch(registry *catalog.Registry, language model.Language) *Watcher {
 	w := &Watcher{
 		m: registry.Machine, registry: registry, language: language, library: libraryOf(language),
-		fallible: map[model.Span]bool{}, errorTests: map[string]bool{}, silences: map[model.Span]*silence{},
+		fallible: map[model.Span]bool{}, errorTests: map[string]bool{}, silences: map[model.Span]*silence{}, classTests: map[model.Span]instanceTest{},
 	}
-	w.requests, w.inert = map[*model.Tool]*eval.Request{}, map[calleeName]bool{}
+	w.requests, w.inert, w.transportTests = map[*model.Tool]*eval.Request{}, map[calleeName]inertness{}, map[testSide]bool{}
 	previous := w.m.Hooks.Call
 	w.m.Hooks.Call = func(call *eval.Call, path string) eval.Value {
 		w.watchStartup(call, path)
