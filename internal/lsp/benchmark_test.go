@@ -36,12 +36,12 @@ def fetch(path, **query):
 `,
 	}
 	for file := range files {
-		text := "from app import fetch, mcp\n"
+		text := "from pydantic import Field\n\nfrom app import fetch, mcp\n\nPAGE = 20\n"
 		for tool := range tools {
 			text += strings.ReplaceAll(`
 
 @mcp.tool()
-def list_KIND(owner: str, limit: int = 20) -> list[dict]:
+def list_KIND(owner: str, limit: int = Field(20, description="The most records to give.")) -> list[dict]:
     """List the records of KIND that an owner has, newest first.
 
     Args:
@@ -79,7 +79,7 @@ func benchmarkFolder(b *testing.B) string {
 	if *folder != "" {
 		return *folder
 	}
-	return project(b, generatedServer(20, 10))
+	return project(b, generatedServer(30, 10))
 }
 
 // processorTime counts all threads: the server's, the collector's and this client's.
@@ -179,5 +179,19 @@ func TestMemoryIsFlatOverAThousandEdits(t *testing.T) {
 	}
 	if found := differences(typing.shown, typing.cold(), inFull); len(found) > 0 {
 		t.Errorf("+ only after the edits, - only in a new session:\n%s", strings.Join(found, "\n"))
+	}
+}
+
+func TestEachKindOfEditIsAnsweredWithoutAScan(t *testing.T) {
+	typing, scans := startTyping(t, project(t, generatedServer(30, 10)))
+	for _, kind := range editKinds {
+		typing.await(typing.do(kind.name))
+		marks := func(d diagnostic) string { return fmt.Sprint(d.Range, d.Code) }
+		if found := differences(typing.shown, typing.cold(), marks); len(found) > 0 || scans.Load() > 0 {
+			t.Fatalf("%s took %d scans. + only after the edit, - only in a new session:\n%s", kind.name, scans.Load(), strings.Join(found, "\n"))
+		}
+		if typing.undo != nil {
+			typing.await(typing.do(kind.name))
+		}
 	}
 }

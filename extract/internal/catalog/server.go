@@ -17,6 +17,8 @@ type Server struct {
 	OnDuplicate DuplicatePolicy
 	// Within is the call that made the object, or the last for whose result it stands.
 	Within *eval.Call
+	// After counts the transports that were wired before it was made.
+	After int
 	// Dispatcher is the low-level tools/call handler, which serves every tool that has no handler of its own.
 	Dispatcher *Handler
 	Transports []*Transport

@@ -100,7 +100,20 @@ func (c *Coverage) noteCaller(decl *ir.Func, call *Call) {
 }
 
 // Replace notes that a block has given way to another, and forgets the summaries that ran it.
-func (c *Coverage) Replace(old, fresh Block) {
+func (c *Coverage) Replace(old Block, body []ir.Stmt) {
+	fresh := &body[0]
+	if c.Startup[old] {
+		// Which of the new blocks start-up would run is not known.
+		c.Startup[fresh] = true
+		ir.WalkAll(body, func(node ir.Node) bool {
+			for _, block := range ir.Blocks(node) {
+				if len(*block) > 0 {
+					c.Startup[&(*block)[0]] = true
+				}
+			}
+			return true
+		})
+	}
 	for _, request := range c.requests {
 		if at := slices.Index(request.Blocks, old); at >= 0 {
 			request.Blocks[at] = fresh

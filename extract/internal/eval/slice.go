@@ -13,6 +13,8 @@ type Slice struct {
 	Omitted map[Span]bool
 	// Deferred holds the names whose binding at a file's top level waits for its first use.
 	Deferred map[Span]bool
+	// Hidden holds the files that show no members to a program which searches its modules for tools.
+	Hidden map[*model.File]bool
 }
 
 // Binding is a statement at a file's top level that gives a name its first value.
@@ -29,6 +31,18 @@ const leastDeferred = 20
 
 func (c *Coverage) omits(x ir.Expr) bool {
 	return c != nil && c.Slice != nil && c.Slice.Omitted[x.Where()]
+}
+
+// Hides reports a module whose members a slice has no use for.
+func (c *Coverage) Hides(module *Module) bool {
+	return c != nil && c.Slice != nil && len(module.Files) == 1 && c.Slice.Hidden[module.Files[0].Source]
+}
+
+// Poll asks at once whether a slice has been cancelled, as it may be when it has enough.
+func (m *Machine) Poll() {
+	if c := m.Coverage; c != nil && c.Slice != nil && m.Cancelled() {
+		m.stepLimit = 0
+	}
 }
 
 // kept gives the expressions that are not omitted.

@@ -32,21 +32,21 @@ func (w *Watcher) Follow(server *model.Server, tools []*model.Tool, steps int, g
 	return followed
 }
 
-// RanBesideTools reports a block that a resource, a prompt or a timer ran.
-func (w *Watcher) RanBesideTools(block eval.Block) bool {
+// Besides lists the runs of resources, prompts and timers.
+func (w *Watcher) Besides() (requests []*eval.Request) {
 	for tool, request := range w.requests {
-		if isStandIn(tool) && slices.Contains(request.Blocks, block) {
-			return true
+		if isStandIn(tool) {
+			requests = append(requests, request)
 		}
 	}
-	return false
+	return requests
 }
 
 // isStandIn reports what laterEffects follows a function as.
 func isStandIn(tool *model.Tool) bool { return tool.Name.Value == "" }
 
-// Effects works out anew what some servers do outside their tools.
-func (w *Watcher) Effects(servers []*model.Server) {
+// Effects works out anew what some servers do at start-up, and with besides set, in resources, prompts and timers.
+func (w *Watcher) Effects(servers []*model.Server, besides bool) {
 	maps.DeleteFunc(w.requests, func(tool *model.Tool, request *eval.Request) bool {
 		if isStandIn(tool) {
 			w.m.Coverage.Forget(request)
@@ -54,7 +54,8 @@ func (w *Watcher) Effects(servers []*model.Server) {
 		return isStandIn(tool)
 	})
 	for _, server := range servers {
-		server.Effects = w.startupEffects(server)
-		w.registry.Tree.Guard(server.Span, func() { server.Effects = append(server.Effects, w.laterEffects(server)...) })
+		if server.Effects = w.startupEffects(server); besides {
+			w.registry.Tree.Guard(server.Span, func() { server.Effects = append(server.Effects, w.laterEffects(server)...) })
+		}
 	}
 }

@@ -76,7 +76,9 @@ func memberNames(m *eval.Machine, v eval.Value) (names []string, ok bool) {
 	}
 	switch v := v.(type) {
 	case *eval.Module:
-		names = v.Scope.Names()
+		if !m.Coverage.Hides(v) {
+			names = v.Scope.Names()
+		}
 	case *eval.Record:
 		add(v)
 	case *eval.Class:

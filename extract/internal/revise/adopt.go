@@ -31,6 +31,12 @@ func match(e *edit, f *focus, program, run *driver.Program) (pairs []pair, ok bo
 		if slices.Contains(kept.Tools, f.witness) && !slices.ContainsFunc(found.Tools, func(tool *model.Tool) bool { return sameTool(tool, f.witness) }) {
 			return nil, false
 		}
+		names := namesOf(found.Tools)
+		if slices.ContainsFunc(f.tools, func(tool *model.Tool) bool {
+			return !names[tool.Name.Value] && !f.named[tool.Name.Value] && slices.Contains(kept.Tools, tool)
+		}) {
+			return nil, false
+		}
 		// Every handler is read in the light of the transports.
 		if f.whole && kept.Serves(model.Stdio) != found.Serves(model.Stdio) {
 			return nil, false
@@ -45,9 +51,8 @@ func sameTool(a, b *model.Tool) bool {
 		catalog.SameJSON(a.OutputSchema, b.OutputSchema) && catalog.SameJSON(a.Annotations, b.Annotations)
 }
 
-// adopt commits an edit, and takes from a narrow run the tools in focus, the new ones, and what lies in the region.
+// adopt comes after an edit is committed. It takes from a narrow run the tools in focus, the new ones, and what lies in the region.
 func (s *Scan) adopt(e *edit, f *focus, program, run *driver.Program, pairs []pair) (changed []*model.Tool) {
-	s.commit(e)
 	// Text that is typed at an end of the region belongs to it.
 	region := join(e.carry(f.region), e.draft.Span(e.linesStart, len(e.new)-e.linesAfter))
 	for _, tool := range f.passed {
@@ -56,24 +61,28 @@ func (s *Scan) adopt(e *edit, f *focus, program, run *driver.Program, pairs []pa
 	names, renamed := namesOf(f.tools), false
 	for _, p := range pairs {
 		others := namesOf(slices.DeleteFunc(slices.Clone(p.kept.Tools), func(tool *model.Tool) bool { return slices.Contains(f.tools, tool) }))
-		p.found.Tools = slices.DeleteFunc(p.found.Tools, func(tool *model.Tool) bool { return others[tool.Name.Value] })
+		p.found.Tools = slices.DeleteFunc(p.found.Tools, func(tool *model.Tool) bool {
+			// A program may register a function that has lost its decorators all the same.
+			return others[tool.Name.Value] || slices.ContainsFunc(f.omitted, func(code model.Span) bool { return code.Contains(tool.Name.Span) })
+		})
 		p.kept.Gaps = merge(p.kept.Gaps, p.found.Gaps, func(gap model.Gap) bool { return region.Contains(gap.Span) && gap.Span != p.kept.Span })
 		p.found.Gaps = p.kept.Gaps
 		maps.Copy(others, namesOf(p.found.Tools))
 		renamed = renamed || !maps.Equal(others, namesOf(p.kept.Tools))
 		maps.Copy(names, namesOf(p.found.Tools))
 	}
-	if f.startup {
-		run.Handlers().Effects(run.Servers)
-	}
+	run.Handlers().Effects(run.Servers, f.besides)
 	s.findRoutes(run)
 	for _, p := range pairs {
 		changed = append(changed, s.adoptTools(f, program, run, p)...)
-		if p.adoptAround(region, names); f.startup {
-			p.adoptStartup(region)
+		if p.adoptAround(region, names); !f.isBrief() {
+			p.adoptEffects(region)
 		}
 		if f.whole {
 			p.kept.Transports = p.found.Transports
+		}
+		if region.Contains(p.kept.Span) {
+			p.kept.Name = p.found.Name
 		}
 	}
 	if renamed {
@@ -179,10 +188,9 @@ func (p pair) adoptAround(region model.Span, names map[string]bool) {
 	}), func(tool *model.Tool) bool { return listed[tool.Name.Value] })
 }
 
-// adoptStartup takes what a server does outside its tools. The run lacks the effects of what it left out.
-func (p pair) adoptStartup(region model.Span) {
+// adoptEffects takes what a server does outside its tools. The run lacks the effects of what it left out.
+func (p pair) adoptEffects(region model.Span) {
 	kept, found := p.kept, p.found
-	kept.Name = found.Name
 	kept.Effects = append(slices.DeleteFunc(slices.Clone(kept.Effects), func(old model.Effect) bool {
 		return region.Contains(old.Span) || slices.ContainsFunc(old.Trail, region.Contains) ||
 			slices.ContainsFunc(found.Effects, func(effect model.Effect) bool { return effect.Span == old.Span })

@@ -3,7 +3,6 @@ package revise
 import (
 	"strings"
 
-	"toolvet/extract/internal/eval"
 	"toolvet/extract/internal/ir"
 	"toolvet/extract/internal/project"
 	"toolvet/extract/model"
@@ -41,8 +40,7 @@ type edit struct {
 	old, new string
 	// The whole lines that differ start at linesStart, and linesAfter bytes follow them.
 	linesStart, linesAfter int
-	// replaced is the block that fragment has taken the place of, or nil.
-	replaced eval.Block
+	// fragment is what has been grafted, or nil.
 	fragment *fragment
 	// draft holds the new text, and parsed is its IR where a narrow run has read it.
 	draft  *model.File

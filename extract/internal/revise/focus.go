@@ -7,6 +7,7 @@ import (
 
 	"toolvet/extract/internal/driver"
 	"toolvet/extract/internal/eval"
+	"toolvet/extract/internal/ir"
 	"toolvet/extract/internal/survey"
 	"toolvet/extract/model"
 )
@@ -28,16 +29,23 @@ type focus struct {
 	function model.Span
 	// tools holds those that are read again, and passed those that the edit concerns too.
 	tools, passed []*model.Tool
+	// named holds the names of those that the edit names or lies in. No other may vanish.
+	named map[string]bool
 	// redefined holds those of tools whose handlers the scan's machine can still follow.
 	redefined map[*model.Tool]bool
 	// witness is a tool that the edit seems to leave alone, or nil. It must come out as it was.
 	witness *model.Tool
-	// startup is set where the edit may change what the program does beside defining tools.
-	startup bool
+	// startup is set where start-up runs the edited code, and not for one tool alone.
+	// defines is set where the region holds a part of some definition.
+	startup, defines bool
+	// besides is set where a resource, a prompt or a timer runs code in the region.
+	besides bool
 	// whole is set where every entry point must run for that.
 	whole bool
 	// way holds the calls that lead start-up to the edit.
 	way []model.Span
+	// omitted holds the functions whose decorators the run leaves out, in the new text.
+	omitted []model.Span
 }
 
 // The distances of a tool from an edit that are no count of bytes.
@@ -48,7 +56,7 @@ const (
 )
 
 func (s *Scan) focusOn(e *edit, around surroundings, program *driver.Program) *focus {
-	f := &focus{region: join(e.lines(), around.statement), function: around.function, startup: !around.function.IsValid(), redefined: map[*model.Tool]bool{}}
+	f := &focus{region: join(e.lines(), around.statement), function: around.function, startup: !around.function.IsValid(), named: map[string]bool{}, redefined: map[*model.Tool]bool{}}
 	for fn := range program.Coverage().Callers {
 		if fn.Span.Path() == e.before.Path && s.now(fn.Span) == around.function {
 			f.startup, f.way = true, wayTo(fn, program.Coverage().Callers)
@@ -69,20 +77,20 @@ func (s *Scan) focusOn(e *edit, around surroundings, program *driver.Program) *f
 		distance, steps int
 	}
 	var related []candidate
-	places := map[eval.Block]bool{}
+	functions, places := e.functionsConcerned(around), map[eval.Block]bool{}
 	for _, server := range program.Servers {
 		for _, tool := range server.Tools {
 			next, request := candidate{tool, s.distance(tool, e, f.region, around.name), definitionSteps}, program.Handlers().Request(server, tool)
 			if request != nil {
 				next.steps += request.Steps
 			}
-			if next.distance == unrelated && s.ranWithin(tool, request, around.function, places) {
+			if next.distance == unrelated && s.ranWithin(tool, request, functions, places) {
 				next.distance = indirect
 			}
-			if next.distance != unrelated {
+			if f.named[tool.Name.Value] = f.named[tool.Name.Value] || next.distance <= 0; next.distance != unrelated {
 				related = append(related, next)
 			}
-			f.startup = f.startup && (next.distance == unrelated || !slices.ContainsFunc(s.definitions[tool].spans, func(span *model.Span) bool { return *span != tool.Span && f.region.Contains(*span) }))
+			f.defines = f.defines || next.distance != unrelated && slices.ContainsFunc(s.definitions[tool].spans, func(span *model.Span) bool { return f.region.Contains(*span) })
 		}
 	}
 	slices.SortStableFunc(related, func(a, b candidate) int { return cmp.Compare(a.distance, b.distance) })
@@ -104,7 +112,10 @@ func (s *Scan) focusOn(e *edit, around surroundings, program *driver.Program) *f
 			}
 		}
 	}
-	f.witness = s.witness(f, program)
+	f.witness, places = s.witness(f, program), map[eval.Block]bool{}
+	f.besides = slices.ContainsFunc(program.Handlers().Besides(), func(request *eval.Request) bool {
+		return s.ranWithin(nil, request, append(functions, f.region), places)
+	})
 	f.whole = f.startup && slices.ContainsFunc(program.Servers, f.concernsTransports)
 	return f
 }
@@ -137,7 +148,9 @@ func (s *Scan) onlyRedefines(e *edit, around surroundings, tool *model.Tool) boo
 // distance says how near to an edit a tool has a place in the region. A name is what the region defines.
 func (s *Scan) distance(tool *model.Tool, e *edit, region model.Span, name string) int {
 	route, changed := s.routes[tool], e.changed()
-	if len(survey.Words(e.oldLines(), tool.Name.Value))+len(survey.Words(e.newLines(), tool.Name.Value)) > 0 ||
+	// A decorator is written on the line above a name.
+	isAbove := tool.Name.Span.File == e.before && lineStart(e.old, int(tool.Name.Span.Start)) == int(e.lines().End)
+	if isAbove || len(survey.Words(e.oldLines(), tool.Name.Value))+len(survey.Words(e.newLines(), tool.Name.Value)) > 0 ||
 		slices.ContainsFunc(route.entries, func(own entry) bool { return touches(own.extent, changed) }) {
 		return named
 	}
@@ -159,18 +172,37 @@ func (s *Scan) distance(tool *model.Tool, e *edit, region model.Span, name strin
 	return nearest
 }
 
-// ranWithin reports a tool whose handler ran code within a function. Places remembers each block's answer.
-func (s *Scan) ranWithin(tool *model.Tool, request *eval.Request, function model.Span, places map[eval.Block]bool) bool {
-	if request == nil || !function.IsValid() {
-		return slices.ContainsFunc(s.routes[tool].ran, function.Contains)
+// functionsConcerned lists the function around an edit, or else those in its file that use what it defines or did define.
+func (e *edit) functionsConcerned(around surroundings) (functions []model.Span) {
+	if around.function.IsValid() {
+		return []model.Span{around.function}
+	}
+	_, defined := statementAt(e.parsed.Body, max(e.start, e.newEnd-1), func(span model.Span) model.Span { return span })
+	offsets := slices.Concat(survey.Words(e.new, around.name), survey.Words(e.new, defined))
+	for _, use := range survey.Places(e.parsed, offsets, func(node ir.Node) bool { _, ok := node.(*ir.Name); return ok }) {
+		if len(use.Within) > 0 {
+			undo := shift{start: e.start, oldEnd: e.newEnd, newEnd: e.oldEnd}
+			functions = append(functions, undo.move(use.Within[len(use.Within)-1].Span, e.before))
+		}
+	}
+	return slices.Compact(functions)
+}
+
+// ranWithin reports a tool whose handler ran code within some functions of one file. Places remembers each block's answer.
+func (s *Scan) ranWithin(tool *model.Tool, request *eval.Request, functions []model.Span, places map[eval.Block]bool) bool {
+	isWithin := func(span model.Span) bool {
+		return slices.ContainsFunc(functions, func(function model.Span) bool { return function.Contains(span) })
+	}
+	if request == nil || len(functions) == 0 {
+		return slices.ContainsFunc(s.routes[tool].ran, isWithin)
 	}
 	return slices.ContainsFunc(request.Blocks, func(block eval.Block) bool {
 		span := (*block).Where()
-		if span.Path() != function.Path() {
+		if span.Path() != functions[0].Path() {
 			return false
 		}
 		if _, known := places[block]; !known {
-			places[block] = function.Contains(s.now(span))
+			places[block] = isWithin(s.now(span))
 		}
 		return places[block]
 	})
@@ -179,15 +211,19 @@ func (s *Scan) ranWithin(tool *model.Tool, request *eval.Request, function model
 // witness prefers a tool of the server that the edit concerns.
 func (s *Scan) witness(f *focus, program *driver.Program) (found *model.Tool) {
 	for _, server := range program.Servers {
-		at := slices.IndexFunc(server.Tools, func(tool *model.Tool) bool {
-			return !s.stale[tool] && !slices.Contains(f.tools, tool) && !slices.Contains(f.passed, tool)
-		})
+		others := func(tool *model.Tool) bool {
+			return !slices.Contains(f.tools, tool) && !s.stale[tool] && !slices.Contains(f.passed, tool)
+		}
+		at := slices.IndexFunc(server.Tools, others)
 		if at >= 0 && (found == nil || len(f.tools) > 0 && slices.Contains(server.Tools, f.tools[0])) {
 			found = server.Tools[at]
 		}
 	}
 	return found
 }
+
+// isBrief reports that nothing but tools is wanted of the run.
+func (f *focus) isBrief() bool { return !f.startup && !f.besides }
 
 // wanted lists the tools that the run must reach.
 func (f *focus) wanted() []*model.Tool {

@@ -16,20 +16,17 @@ const (
 	toolSteps = 500
 )
 
-// cost counts the steps of the handlers that ran a block. It is not ok for a block
-// that start-up ran, whose work is part of the heap.
-func (s *Scan) cost(block eval.Block) (steps int, ok bool) {
+// cost counts the steps of the handlers that ran a block. It also says whether start-up did.
+func (s *Scan) cost(block eval.Block) (steps int, startup bool) {
 	for _, program := range s.Programs {
-		if program.Coverage().Startup[block] {
-			return 0, false
-		}
+		startup = startup || program.Coverage().Startup[block]
 		for _, server := range program.Servers {
 			for _, tool := range callersOf(block, program, server) {
 				steps += program.Handlers().Request(server, tool).Steps
 			}
 		}
 	}
-	return steps, true
+	return steps, startup
 }
 
 // callersOf lists the tools whose handlers ran a block.
@@ -43,12 +40,13 @@ func callersOf(block eval.Block, program *driver.Program, server *model.Server) 
 }
 
 // followAgain follows the handlers that ran a replaced block of a function, as many as there is time for.
-func (s *Scan) followAgain(e *edit, function model.Span) (changed []*model.Tool) {
+func (s *Scan) followAgain(block eval.Block, function model.Span) (changed []*model.Tool) {
 	for _, program := range s.Programs {
-		watcher, block := program.Handlers(), &e.fragment.body[0]
-		program.Coverage().Replace(e.replaced, block)
+		watcher := program.Handlers()
 		var followed []*model.Tool
-		grown := watcher.RanBesideTools(block)
+		// The machine's start-up is older than what a narrow run has found.
+		beside := !s.narrowed && slices.ContainsFunc(watcher.Besides(), func(request *eval.Request) bool { return slices.Contains(request.Blocks, block) })
+		grown := beside
 		for _, server := range program.Servers {
 			callers, unregistered := callersOf(block, program, server), server.Unregistered
 			if len(callers) == 0 {
@@ -66,14 +64,13 @@ func (s *Scan) followAgain(e *edit, function model.Span) (changed []*model.Tool)
 				return nil
 			}
 			followed = append(followed, watcher.Follow(server, chosen, followSteps, guide)...)
-			// The machine's dispatcher may be older than the names that a narrow run found.
-			if s.hasDiverged() {
+			if s.narrowed {
 				server.Unregistered = unregistered
 			}
 			grown = grown || len(server.Unregistered) > len(unregistered)
 		}
-		if watcher.RanBesideTools(block) {
-			watcher.Effects(program.Servers)
+		if beside {
+			watcher.Effects(program.Servers, true)
 		}
 		program.Settle()
 		s.placeHandlers(followed)
@@ -115,15 +112,6 @@ func (s *Scan) sample(program *driver.Program, server *model.Server, callers []*
 		}
 	}
 	return chosen
-}
-
-func (s *Scan) hasDiverged() bool {
-	for _, file := range s.files {
-		if file.diverged {
-			return true
-		}
-	}
-	return false
 }
 
 // concernsAdopted reports an edit to a function that a tool from a narrow run calls. No kept machine can follow that tool.

@@ -26,6 +26,10 @@ type candidate struct {
 	head, tail int32
 	start, end int
 	steps      int
+	// startup is set where start-up ran it too.
+	startup bool
+	// fresh is the new lines, once they are known to fit.
+	fresh *fragment
 }
 
 // candidates lists the blocks that could be translated anew, the best first.
@@ -44,10 +48,15 @@ func (s *Scan) candidates(e *edit, around surroundings) (found []candidate) {
 		if c.end-c.start+len(e.new)-len(e.old) > maxFragment || !e.liesWithin(c.start, c.end) {
 			continue
 		}
-		var ok bool
-		if c.steps, ok = s.cost(&(*block)[0]); ok {
-			found = append(found, c)
+		c.steps, c.startup = s.cost(&(*block)[0])
+		if c.startup {
+			// One that no handler runs is best left to a narrow run.
+			if c.steps == 0 {
+				continue
+			}
+			c.steps = math.MaxInt
 		}
+		found = append(found, c)
 	}
 	rank := func(c candidate) int {
 		if size := c.end - c.start; size > smallFragment {
@@ -59,14 +68,14 @@ func (s *Scan) candidates(e *edit, around surroundings) (found []candidate) {
 	return found
 }
 
-// graft translates a block that holds an edit by itself, and puts it in the old one's place.
-func (s *Scan) graft(e *edit, around surroundings) bool {
+// scion finds a block that holds an edit and can be translated by itself, or gives nil.
+func (s *Scan) scion(e *edit, around surroundings) *candidate {
 	if e.file.diverged || s.concernsAdopted(around) {
-		return false
+		return nil
 	}
 	// A registration counts even in code that nothing runs.
 	if survey.VocabularyOf(project.EcosystemOf(e.file.current.Path)).MayRegister(e.oldLines() + e.newLines()) {
-		return false
+		return nil
 	}
 	for _, c := range s.candidates(e, around) {
 		// The old lines must mean alone what they meant in place, or the new ones cannot be trusted to.
@@ -79,20 +88,33 @@ func (s *Scan) graft(e *edit, around surroundings) bool {
 			continue
 		}
 		// A fragment parses at any depth, but a Python block must stay at its own.
-		head, tail := extent(fresh.body, fresh.place)
+		head, _ := extent(fresh.body, fresh.place)
 		if e.language() == model.Python && indentation(e.new, head) != indentation(e.old, c.head) {
 			continue
 		}
 		// A docstring is read without running the block that it opens.
 		if fresh.doc != old.doc {
-			return false
+			return nil
 		}
-		s.Tree.Disown(e.file.current.Path)
-		e.replaced, e.fragment, *c.block = &(*c.block)[0], fresh, fresh.body
-		e.head, e.oldTail, e.newTail = c.head, c.tail, tail
-		return true
+		c.fresh = fresh
+		return &c
 	}
-	return false
+	return nil
+}
+
+// graft commits an edit by putting a block in the old one's place, and follows the handlers that ran it.
+func (s *Scan) graft(e *edit, around surroundings, c *candidate) (changed []*model.Tool) {
+	s.Tree.Disown(e.before.Path)
+	replaced := &(*c.block)[0]
+	*c.block, e.fragment, e.parsed = c.fresh.body, c.fresh, nil
+	head, tail := extent(c.fresh.body, c.fresh.place)
+	e.head, e.oldTail, e.newTail = c.head, c.tail, tail
+	s.commit(e)
+	e.file.gather(around.holders, e.draft.Span(int(head), int(tail)))
+	for _, program := range s.Programs {
+		program.Coverage().Replace(replaced, c.fresh.body)
+	}
+	return s.followAgain(&c.fresh.body[0], e.carry(around.function))
 }
 
 func indentation(text string, at int32) int {

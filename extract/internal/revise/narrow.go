@@ -16,9 +16,10 @@ const leastNarrowed = 30_000
 const maxShared = 4
 
 // narrow runs start-up again for the tools that an edit concerns, and puts what it finds in their place.
-func (s *Scan) narrow(e *edit, around surroundings) (changed []*model.Tool, ok bool) {
+// With a scion, which may be nil, the scan's machine can follow the handlers that share code with start-up.
+func (s *Scan) narrow(e *edit, around surroundings, scion *candidate) (changed []*model.Tool, ok bool) {
 	program := s.programOf(e.before.Path)
-	if program == nil || program.Steps() < leastNarrowed {
+	if !slices.Contains(s.large, program) {
 		return nil, false
 	}
 	drafts := []*model.File{e.draft}
@@ -34,29 +35,46 @@ func (s *Scan) narrow(e *edit, around surroundings) (changed []*model.Tool, ok b
 			return
 		}
 		f := s.focusOn(e, around, program)
+		if !f.startup || f.defines {
+			scion = nil
+		}
+		if scion != nil {
+			f.tools, f.passed = nil, nil
+			f.witness = s.witness(f, program)
+		}
 		run := s.runFor(e, f, program)
 		if run == nil || len(s.Tree.Bugs()) > bugs {
 			return
 		}
 		var pairs []pair
-		if pairs, ok = match(e, f, program, run); ok {
-			changed = s.adopt(e, f, program, run, pairs)
+		if pairs, ok = match(e, f, program, run); !ok {
+			return
 		}
+		if s.narrowed = true; scion != nil {
+			changed = s.graft(e, around, scion)
+		} else {
+			s.commit(e)
+		}
+		changed = append(changed, s.adopt(e, f, program, run, pairs)...)
 	})
 	return changed, ok
 }
 
 // runFor stops start-up as soon as it can, and starts over where that proves to be before the edit.
 func (s *Scan) runFor(e *edit, f *focus, program *driver.Program) *driver.Program {
-	slice := s.slice(e, f, program.Coverage())
+	slice := s.slice(e, f, program)
 	if !f.whole {
-		run := program.Narrow(slice, f.wanted())
+		var origins []driver.Origin
+		for _, tool := range f.wanted() {
+			origins = append(origins, s.routes[tool].origin)
+		}
+		run := program.Narrow(slice, origins, f.isBrief())
 		if run == nil || !f.startup || reaches(run.Coverage(), e, e.carry(f.function)) {
 			return run
 		}
 	}
 	f.whole = true
-	return program.Narrow(slice, nil)
+	return program.Narrow(slice, nil, false)
 }
 
 // reaches reports that start-up has run an edit's function, or its file where that is the zero Span.
@@ -86,7 +104,7 @@ func (s *Scan) programOf(name string) (found *driver.Program) {
 }
 
 // slice leaves out the entries of the other tools, and puts off the bindings that did nothing for a server in the scan.
-func (s *Scan) slice(e *edit, f *focus, scanned *eval.Coverage) *eval.Slice {
+func (s *Scan) slice(e *edit, f *focus, program *driver.Program) *eval.Slice {
 	needed := map[string][]model.Span{}
 	need := func(spans ...model.Span) {
 		for _, span := range spans {
@@ -104,7 +122,7 @@ func (s *Scan) slice(e *edit, f *focus, scanned *eval.Coverage) *eval.Slice {
 		return slices.ContainsFunc(needed[code.Path()], func(span model.Span) bool { return touches(code, span) })
 	}
 
-	slice := &eval.Slice{Omitted: map[model.Span]bool{}, Deferred: map[model.Span]bool{}}
+	slice := &eval.Slice{Omitted: map[model.Span]bool{}, Deferred: map[model.Span]bool{}, Hidden: map[*model.File]bool{}}
 	names := map[model.Span][]string{}
 	for tool, route := range s.routes {
 		for _, own := range route.entries {
@@ -115,6 +133,12 @@ func (s *Scan) slice(e *edit, f *focus, scanned *eval.Coverage) *eval.Slice {
 			for _, part := range own.parts {
 				slice.Omitted[e.carry(part)] = omitted
 			}
+			if omitted && own.extent != own.parts[0] {
+				f.omitted = append(f.omitted, e.carry(own.extent))
+			}
+		}
+		if file := tool.Name.Span.File; file != nil && needed[file.Path] == nil {
+			slice.Hidden[file] = true
 		}
 		for _, shared := range route.shared {
 			for _, part := range shared.parts {
@@ -124,7 +148,7 @@ func (s *Scan) slice(e *edit, f *focus, scanned *eval.Coverage) *eval.Slice {
 			}
 		}
 	}
-	for _, binding := range scanned.Bindings {
+	for _, binding := range program.Coverage().Bindings {
 		loadsNeeded := slices.ContainsFunc(binding.Loaded, func(file *model.File) bool { return needed[file.Path] != nil })
 		// A file may have run twice.
 		name := e.carry(s.now(binding.Name))

@@ -27,11 +27,15 @@ type Scan struct {
 
 	// Each tool's definition and handler are indexed apart, and all else under a nil tool.
 	definitions, handlers map[*model.Tool]*index
-	routes                map[*model.Tool]*route
+	// routes holds those of the tools of the large programs, which are worth a narrow run.
+	routes map[*model.Tool]*route
+	large  []*driver.Program
 	// stale holds the tools that an edit may have changed, and that there was no time to read again.
 	stale map[*model.Tool]bool
 	files map[string]*history
 	edits int
+	// narrowed is set once the model holds something of a narrow run's.
+	narrowed bool
 }
 
 // Source is what a scan was made with.
@@ -63,6 +67,7 @@ func New(found *model.Project, source Source) *Scan {
 	for _, program := range s.Programs {
 		if program.Steps() >= leastNarrowed {
 			s.findRoutes(program)
+			s.large = append(s.large, program)
 		}
 	}
 	return s
@@ -104,20 +109,26 @@ func (s *Scan) Apply(name, text string) (outcome Outcome, ok bool) {
 		s.commit(e)
 	case s.breaksSyntax(e, around):
 		return Outcome{Unfinished: true}, false
-	case s.graft(e, around):
-		s.commit(e)
-		head, tail := extent(e.fragment.body, file.now)
-		file.gather(around.holders, e.draft.Span(int(head), int(tail)))
-		outcome.Changed = s.followAgain(e, e.carry(around.function))
 	default:
-		if outcome.Changed, ok = s.reword(e, around); ok {
-			s.commit(e)
-		} else if outcome.Changed, ok = s.narrow(e, around); !ok {
+		if outcome.Changed, ok = s.change(e, around); !ok {
 			return Outcome{Unfinished: e.addsErrors()}, false
 		}
 	}
 	outcome.Stale, outcome.Move = slices.Collect(maps.Keys(s.stale)), e.carry
 	return outcome, true
+}
+
+// change takes an edit to code in the cheapest way that suits it.
+func (s *Scan) change(e *edit, around surroundings) (changed []*model.Tool, ok bool) {
+	scion := s.scion(e, around)
+	if scion != nil && !scion.startup {
+		return s.graft(e, around, scion), true
+	}
+	if changed, ok = s.reword(e, around); ok {
+		s.commit(e)
+		return changed, true
+	}
+	return s.narrow(e, around, scion)
 }
 
 // commit makes an edit part of the history, and moves the model's spans over it.

@@ -11,6 +11,7 @@ import (
 
 // route is how start-up comes to a tool, in the current texts.
 type route struct {
+	origin driver.Origin
 	// entries holds the code that is there for this tool alone.
 	entries []entry
 	// shared holds the code in the tool's own file that hands it to a server, perhaps with its neighbours.
@@ -70,7 +71,8 @@ func (s *Scan) findRoutes(program *driver.Program) {
 	a := atlas{program.Coverage().Callers, s.Tree.Parsed, map[*model.File]*atlasPage{}}
 	for _, server := range program.Servers {
 		for _, tool := range server.Tools {
-			found := &route{}
+			origin, trail := program.Origin(server, tool)
+			found := &route{origin: origin}
 			for _, place := range []model.Span{tool.Name.Span, tool.Definition, tool.Span} {
 				if len(found.entries) == 0 {
 					found.entries = a.entriesOf(place, maxClimb)
@@ -78,7 +80,7 @@ func (s *Scan) findRoutes(program *driver.Program) {
 				_, within := a.locate(place)
 				found.way = append(append(found.way, place), wayTo(within, a.callers)...)
 			}
-			for _, call := range program.Trail(tool) {
+			for _, call := range trail {
 				if found.way = append(found.way, call); call.File == tool.Name.Span.File {
 					found.shared = append(found.shared, a.entriesOf(call, 0)...)
 				}

@@ -87,14 +87,18 @@ func (h *history) surroundings(e *edit) (found surroundings) {
 		return isNear || isClass
 	}
 	ir.WalkAll(h.parsed.Body, visit)
-	found.statement, found.name = h.statementAt(h.parsed.Body, e.start)
+	found.statement, found.name = statementAt(h.parsed.Body, e.start, h.now)
+	// Lines that are added above a statement are no part of it.
+	if e.oldLines() == "" && int32(e.linesStart) <= found.statement.Start {
+		found.statement, found.name = model.Span{}, ""
+	}
 	return found
 }
 
 // statementAt finds the statement that holds an offset. A method is taken apart from its class.
-func (h *history) statementAt(body []ir.Stmt, offset int32) (found model.Span, name string) {
+func statementAt(body []ir.Stmt, offset int32, place func(model.Span) model.Span) (found model.Span, name string) {
 	for _, statement := range body {
-		span, label, value := h.now(statement.Where()), "", ir.Expr(nil)
+		span, label, value := place(statement.Where()), "", ir.Expr(nil)
 		switch statement := statement.(type) {
 		case *ir.Declare:
 			label, value = statement.Names[0].Name, statement.Value
@@ -104,13 +108,13 @@ func (h *history) statementAt(body []ir.Stmt, offset int32) (found model.Span, n
 			}
 		}
 		if value != nil {
-			span = join(span, h.now(whole(value)))
+			span = join(span, place(whole(value)))
 		}
 		if offset < span.Start || span.End < offset || found.Contains(span) {
 			continue
 		}
 		if class, ok := value.(*ir.Class); ok {
-			if member, _ := h.statementAt(class.Body, offset); member.IsValid() && strings.Contains(member.Source(), "\n") {
+			if member, _ := statementAt(class.Body, offset, place); member.IsValid() && strings.Contains(member.Source(), "\n") {
 				span = member
 			}
 		}

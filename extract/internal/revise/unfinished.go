@@ -1,6 +1,7 @@
 package revise
 
 import (
+	"slices"
 	"strings"
 
 	"toolvet/extract/internal/ir"
@@ -10,45 +11,52 @@ import (
 // maxTrial is the size up to which the code around an edit is parsed to see whether it is whole.
 const maxTrial = 32 << 10
 
-// breaksSyntax reports an edit after which the code around it no longer parses. A parser is slow
-// on a broken text, so it gets a part of the file: the largest that is small, or else the smallest.
+// trial is some lines of the old text that hold an edit, and a way to tell whether such lines parse.
+type trial struct {
+	start, end int
+	parses     func(lines string) bool
+}
+
+// breaksSyntax reports an edit after which the code around it no longer parses. A parser
+// is slow on a broken text, so it gets only the statement and the largest small block.
 func (s *Scan) breaksSyntax(e *edit, around surroundings) bool {
-	var start, end int
-	var parses func(lines string) bool
-	consider := func(head, tail int32, test func(string) bool) {
-		from, to := e.widen(lineStart(e.old, int(head)), lineEnd(e.old, int(max(head, tail-1))))
-		if !e.liesWithin(from, to) {
-			return
-		}
-		if size, best := to-from, end-start; parses == nil || size <= maxTrial && (size > best || best > maxTrial) || size > maxTrial && size < best {
-			start, end, parses = from, to, test
-		}
-	}
 	inFunction := func(lines string) bool { return s.translate(e, lines, 0) != nil }
-	atTopLevel := func(lines string) bool {
-		if e.language() == model.Go {
-			lines = "package f\n" + lines
-		}
-		parsed, err := s.Lower(e.before.Path)(&model.File{Path: e.before.Path, Text: lines})
-		return err == nil && len(parsed.Errors) == 0
+	anywhere := func(lines string) bool {
+		// Indented lines go on with the class or the function above.
+		return e.language() == model.Python && inFunction(lines) || s.parsesAlone(e, lines)
 	}
-	switch at := around.statement; {
-	case !at.IsValid():
-		consider(e.start, e.oldEnd, atTopLevel)
-	case e.language() == model.Python && indentation(e.old, at.Start) > 0:
-		consider(at.Start, at.End, inFunction)
-	default:
-		consider(at.Start, at.End, atTopLevel)
-	}
+	var block []trial
 	for _, holder := range around.holders {
-		for _, block := range ir.Blocks(holder) {
-			if len(*block) > 0 {
-				head, tail := extent(*block, e.file.now)
-				consider(head, tail, inFunction)
+		for _, body := range ir.Blocks(holder) {
+			if len(*body) > 0 && len(block) == 0 {
+				head, tail := extent(*body, e.file.now)
+				block = e.trialOf(head, tail, inFunction)
 			}
 		}
 	}
-	return parses != nil && !parses(e.new[start:end+len(e.new)-len(e.old)]) && parses(e.old[start:end])
+	statement := around.statement.Or(e.changed())
+	trials := append(e.trialOf(statement.Start, statement.End, anywhere), block...)
+	if slices.ContainsFunc(trials, func(t trial) bool { return t.parses(e.new[t.start : t.end+len(e.new)-len(e.old)]) }) {
+		return false
+	}
+	return slices.ContainsFunc(trials, func(t trial) bool { return t.parses(e.old[t.start:t.end]) })
+}
+
+// trialOf gives none for code that is large, or does not hold the edit.
+func (e *edit) trialOf(head, tail int32, parses func(string) bool) []trial {
+	start, end := e.widen(lineStart(e.old, int(head)), lineEnd(e.old, int(max(head, tail-1))))
+	if end-start > maxTrial || !e.liesWithin(start, end) {
+		return nil
+	}
+	return []trial{{start, end, parses}}
+}
+
+func (s *Scan) parsesAlone(e *edit, lines string) bool {
+	if e.language() == model.Go {
+		lines = "package f\n" + lines
+	}
+	parsed, err := s.Lower(e.before.Path)(&model.File{Path: e.before.Path, Text: lines})
+	return err == nil && len(parsed.Errors) == 0
 }
 
 // liesWithin reports that the edit changes nothing outside a stretch of the old text.
