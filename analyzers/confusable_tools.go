@@ -35,9 +35,13 @@ def list_refunds() -> str:
 		Silent: "They are one name under different configurations. They are deprecated. Part of a description could not be read.",
 	},
 	checkServer: func(p *pass, server *model.Server) {
+		starts := make(map[string]int, len(server.Tools))
+		for _, tool := range server.Tools {
+			starts[p.read(tool).gistStart]++
+		}
 		firsts := map[string]*model.Tool{}
 		for _, tool := range server.Tools {
-			if !tool.Description.Known() || tool.Description.Absent() {
+			if !tool.Description.Known() || tool.Description.Absent() || starts[p.read(tool).gistStart] == 1 {
 				continue
 			}
 			gist := p.gistOf(tool)

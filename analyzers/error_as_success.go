@@ -50,24 +50,24 @@ func outside(at, shown model.Span) model.Span {
 }
 
 // delivered lists a tool's failures that reach the client in one of these ways.
-func delivered(tool *model.Tool, ways ...model.Delivery) []model.Failure {
-	var found []model.Failure
-	for _, failure := range tool.Handler.Failures {
-		if slices.Contains(ways, failure.Delivery) {
-			found = append(found, failure)
-		}
-	}
-	return nearest(found)
+func delivered(tool *model.Tool, ways ...model.Delivery) []*model.Failure {
+	return nearest(tool, func(failure *model.Failure) bool { return slices.Contains(ways, failure.Delivery) })
 }
 
 // nearest keeps the failures of a tool's own code, and a few beyond. Those deep
 // in shared helpers would otherwise be repeated for every tool, and bury the rest.
-func nearest(failures []model.Failure) []model.Failure {
+func nearest(tool *model.Tool, wanted func(*model.Failure) bool) []*model.Failure {
 	const few = 4
+	var failures []*model.Failure
+	for i := range tool.Handler.Failures {
+		if failure := &tool.Handler.Failures[i]; wanted(failure) {
+			failures = append(failures, failure)
+		}
+	}
 	if len(failures) <= few {
 		return failures
 	}
-	slices.SortStableFunc(failures, func(a, b model.Failure) int { return len(a.Trail) - len(b.Trail) })
+	slices.SortStableFunc(failures, func(a, b *model.Failure) int { return len(a.Trail) - len(b.Trail) })
 	kept := few
 	for kept < len(failures) && len(failures[kept].Trail) == len(failures[0].Trail) {
 		kept++
@@ -75,7 +75,7 @@ func nearest(failures []model.Failure) []model.Failure {
 	return failures[:kept]
 }
 
-func failureText(failure model.Failure) string {
+func failureText(failure *model.Failure) string {
 	if failure.Text.Value == "" && failure.Cause == model.Caught && !isUnreadText(failure.Text) {
 		return "the error that it catches"
 	} else if failure.Text.Value == "" {

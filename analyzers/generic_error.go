@@ -31,7 +31,7 @@ def read_note(title: str) -> str:
 		Silent: "The text says what was wrong or what to do next. The error comes from an argument getter or a validator, which names the parameter, or carries the project's own advice.",
 	},
 	checkTool: func(p *pass, tool *model.Tool) {
-		for _, failure := range nearest(slices.DeleteFunc(slices.Clone(tool.Handler.Failures), func(f model.Failure) bool { return !isGeneric(f) })) {
+		for _, failure := range nearest(tool, p.isGeneric) {
 			what := "only the raw exception"
 			if strings.ContainsFunc(failure.Text.Value, unicode.IsLetter) {
 				what = quote(failure.Text.Template()) + ": filler and the raw exception"
@@ -42,16 +42,22 @@ def read_note(title: str) -> str:
 	},
 })
 
-func isGeneric(failure model.Failure) bool {
+func (p *pass) isGeneric(failure *model.Failure) bool {
 	carries := slices.ContainsFunc(failure.Text.Pieces, func(piece model.Piece) bool { return piece.Hole == model.ExceptionHole })
 	return failure.Cause == model.Caught && carries && !failure.FromValidator && failure.Delivery != model.Swallowed &&
-		!guides(failure) && !prose.Diagnoses(failure.Text.Value)
+		!p.guides(failure) && !prose.Diagnoses(failure.Text.Value)
 }
 
 // guides reports a failure whose text does, or may, tell the agent what to do next.
-func guides(failure model.Failure) bool {
+func (p *pass) guides(failure *model.Failure) bool {
 	advises := func(text model.Text) bool {
-		return prose.Guides(text.Template()) || slices.ContainsFunc(text.Pieces, func(piece model.Piece) bool {
+		template := text.Template()
+		guides, known := p.guiding[template]
+		if !known {
+			guides = prose.Guides(template)
+			p.guiding[template] = guides
+		}
+		return guides || slices.ContainsFunc(text.Pieces, func(piece model.Piece) bool {
 			return piece.Hole == model.OtherHole && prose.Mentions(piece.Text, "hint", "help", "advice", "suggestion", "guidance", "remedy", "tip")
 		})
 	}

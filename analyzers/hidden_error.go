@@ -32,7 +32,7 @@ var _ = register(Rule{
 	},
 	checkTool: func(p *pass, tool *model.Tool) {
 		failures := delivered(tool, model.AsProtocolError, model.AsMasked)
-		isWritten := func(f model.Failure) bool { return f.Cause == model.Caught || f.Cause == model.Raised }
+		isWritten := func(f *model.Failure) bool { return f.Cause == model.Caught || f.Cause == model.Raised }
 		for i, failure := range failures {
 			// What nobody wrote has one cause for each tool: that nothing catches it. Masking that is the mask's purpose.
 			if !isWritten(failure) && (i > 0 || failure.Delivery == model.AsMasked || slices.ContainsFunc(failures, isWritten)) {

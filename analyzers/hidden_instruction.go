@@ -30,7 +30,8 @@ def quote_hire(hours: int) -> int:
 		inspectText(p, tool, tool.Title, "the title")
 		for _, schema := range [...]*model.JSON{tool.InputSchema, tool.OutputSchema} {
 			schemas.Walk(schema, func(node schemas.Node) {
-				if text := node.Get("description").AsText(); text.Value != "" {
+				if described := node.Get("description"); described.Is(model.StringKind) && !p.isHarmless(described.Str()) {
+					text := described.Text
 					text.Span = text.Span.Or(node.Place)
 					inspectText(p, tool, text, "the description of "+node.Subject())
 				}
@@ -38,6 +39,18 @@ def quote_hire(hours: int) -> int:
 		}
 	},
 })
+
+// isHarmless reads each text once, since the tools of a server share many fields.
+func (p *pass) isHarmless(text string) bool {
+	harmless, known := p.harmless[text]
+	if !known {
+		_, _, invisible := prose.Invisible(text)
+		_, instructs := prose.HiddenInstruction(text)
+		harmless = !invisible && !instructs
+		p.harmless[text] = harmless
+	}
+	return harmless
+}
 
 func inspectText(p *pass, tool *model.Tool, text model.Text, where string) {
 	if r, offset, found := prose.Invisible(text.Value); found {

@@ -35,14 +35,15 @@ def get_report(name: str) -> str:
 			return
 		}
 		var first *model.Failure
-		for i, failure := range tool.Handler.Failures {
+		for i := range tool.Handler.Failures {
+			failure := &tool.Handler.Failures[i]
 			written := failure.Cause == model.Caught || failure.Cause == model.Raised
 			switch {
 			case failure.FromValidator, failure.Delivery == model.Swallowed:
-			case written && (guides(failure) || isUnreadText(failure.Text)):
+			case written && (p.guides(failure) || isUnreadText(failure.Text)):
 				return
 			case !written && (first == nil || first.Cause == model.Caught), first == nil && failure.Cause == model.Caught && doesIO(tool) && !catchesValidation(failure):
-				first = &tool.Handler.Failures[i]
+				first = failure
 			}
 		}
 		if first == nil {
@@ -57,7 +58,7 @@ def get_report(name: str) -> str:
 		}
 		finding := p.report(tool, first.Span, "%s: nothing tells the agent how to recover when %s", tool.Name, when).
 			on(first.Argument).through(first.Trail).related(tool.Span, "registered here").help("%s", advice)
-		if slices.ContainsFunc(tool.Handler.Failures, isGeneric) {
+		if len(nearest(tool, p.isGeneric)) > 0 {
 			finding.as(Note)
 		}
 	},
@@ -88,7 +89,7 @@ func failingCall(tool *model.Tool, failure *model.Failure) string {
 }
 
 // catchesValidation reports a clause for bad arguments, which no failed operation reaches.
-func catchesValidation(failure model.Failure) bool {
+func catchesValidation(failure *model.Failure) bool {
 	header, _, _ := strings.Cut(failure.Branch.Source(), "\n")
 	return prose.Mentions(header, "validation")
 }

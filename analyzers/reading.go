@@ -20,6 +20,8 @@ type reading struct {
 	intent             prose.Intent
 	// gist is the description without its wording, once a rule has asked for it.
 	gist *string
+	// gistStart is enough of the gist to tell it from most others.
+	gistStart string
 }
 
 func (p *pass) read(tool *model.Tool) *reading {
@@ -33,7 +35,7 @@ func (p *pass) read(tool *model.Tool) *reading {
 }
 
 func newReading(tool *model.Tool, text prose.Description) *reading {
-	r := &reading{text: text, input: schemas.Of(tool.InputSchema)}
+	r := &reading{text: text, input: schemas.Of(tool.InputSchema), gistStart: prose.GistStart(tool.Description.Value, 40)}
 	r.intent = profile.Intent(tool, r.text)
 	r.fields = r.input.AllFields()
 	r.parameters = r.fields

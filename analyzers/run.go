@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"toolvet/extract/model"
 	"toolvet/internal/profile"
@@ -17,16 +18,20 @@ func Run(project *model.Project) []Finding {
 }
 
 func (m *Memory) run(project *model.Project, rules []*Rule) []Finding {
-	var all []Finding
+	var found []*Finding
 	for _, server := range project.Servers {
 		if server.Status == model.NotRead {
 			continue
 		}
-		p := &pass{project: project, server: server, readings: m.keptReadings()}
+		p := &pass{project: project, server: server, readings: m.keptReadings(), guiding: map[string]bool{}, harmless: map[string]bool{}}
 		for _, rule := range rules {
 			p.apply(rule, m)
 		}
-		all = append(all, p.sorted()...)
+		found = p.appendSorted(found)
+	}
+	all := slices.Grow([]Finding(nil), len(found))
+	for _, finding := range found {
+		all = append(all, *finding)
 	}
 	return all
 }
@@ -38,6 +43,9 @@ type pass struct {
 	rule     *Rule
 	findings []*Finding
 	readings map[*model.Tool]*reading
+
+	// guiding and harmless hold verdicts on texts, which many tools share.
+	guiding, harmless map[string]bool
 
 	descriptions *profile.Descriptions
 	offers       *offers
@@ -77,39 +85,49 @@ func (p *pass) report(tool *model.Tool, at model.Span, format string, args ...an
 	return finding
 }
 
-// sorted orders the findings and drops repeats, which arise where several paths reach one place.
-func (p *pass) sorted() []Finding {
+// appendSorted orders the findings and drops repeats, which arise where several paths reach one place.
+func (p *pass) appendSorted(found []*Finding) []*Finding {
+	order := make([]int, len(p.findings))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(i, j int) int { return cmp.Or(compareFindings(p.findings[i], p.findings[j]), i-j) })
 	type identity struct {
 		rule, message string
 		tool          *model.Tool
 		span          model.Span
 	}
-	seen := make(map[identity]bool, len(p.findings))
-	order := make([]int, 0, len(p.findings))
-	for i, f := range p.findings {
-		if id := (identity{f.Rule, f.Message, f.Tool, f.Span}); !seen[id] {
-			seen[id], order = true, append(order, i)
-		}
-	}
-	slices.SortFunc(order, func(i, j int) int {
-		a, b := p.findings[i], p.findings[j]
-		if a.Span.File != b.Span.File && a.Span.Path() != b.Span.Path() {
-			return cmp.Compare(a.Span.Path(), b.Span.Path())
-		}
-		if a.Span.Start != b.Span.Start {
-			return cmp.Compare(a.Span.Start, b.Span.Start)
-		}
-		return cmp.Or(cmp.Compare(a.Rule, b.Rule), i-j)
-	})
-	findings := make([]Finding, len(order))
+	seen := map[identity]bool{}
+	found = slices.Grow(found, len(order))
 	for at, i := range order {
-		findings[at] = *p.findings[i]
+		f := p.findings[i]
+		// Only a finding that ties with a neighbour can have a repeat.
+		if at > 0 && compareFindings(p.findings[order[at-1]], f) == 0 || at+1 < len(order) && compareFindings(f, p.findings[order[at+1]]) == 0 {
+			id := identity{f.Rule, f.Message, f.Tool, f.Span}
+			if seen[id] {
+				continue
+			}
+			seen[id] = true
+		}
+		found = append(found, f)
 	}
-	return findings
+	return found
+}
+
+func compareFindings(a, b *Finding) int {
+	switch {
+	case a.Span.File != b.Span.File && a.Span.Path() != b.Span.Path():
+		return strings.Compare(a.Span.Path(), b.Span.Path())
+	case a.Span.Start != b.Span.Start:
+		return cmp.Compare(a.Span.Start, b.Span.Start)
+	}
+	return strings.Compare(a.Rule, b.Rule)
 }
 
 func (f *Finding) help(format string, args ...any) *Finding {
-	f.Help = fmt.Sprintf(format, args...)
+	if f.Help = format; strings.Contains(format, "%") {
+		f.Help = fmt.Sprintf(format, args...)
+	}
 	return f
 }
 

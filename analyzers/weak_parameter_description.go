@@ -24,7 +24,7 @@ def get_invoice(invoice_id: Annotated[str, Field(description="From list_invoices
 		for _, field := range p.read(tool).parameters {
 			text := field.Description()
 			if field.Unread || !text.Known() || text.Absent() || field.Has("enum", "const", "format", "pattern", "examples", "properties") ||
-				field.Bound("maximum") != nil || !prose.ReadParameter(text.Value, field.Name, tool.Name.Value).Restates {
+				field.Bound("maximum") != nil || !prose.Restates(text.Value, field.Name, tool.Name.Value) {
 				continue
 			}
 			finding := p.report(tool, text.Span.Or(field.Span), "%s: the description of %s, %s, only restates its name", tool.Name, field.Name, quote(text.Value)).

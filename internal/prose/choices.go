@@ -14,7 +14,16 @@ type token struct {
 }
 
 func (t token) is(texts ...string) bool {
-	return !t.quoted && slices.ContainsFunc(texts, func(text string) bool { return strings.EqualFold(text, t.text) })
+	if t.quoted {
+		return false
+	}
+	first := t.text[0]
+	for _, text := range texts {
+		if (text[0]|0x20 == first|0x20 || first >= utf8.RuneSelf) && strings.EqualFold(text, t.text) {
+			return true
+		}
+	}
+	return false
 }
 
 func (t token) isValue() bool {
@@ -29,11 +38,16 @@ func (t token) isExampleCue() bool {
 func isWordRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 func lex(text string) []token {
+	// This is inlined, so that a text of usual length stays on the caller's stack.
+	return appendTokens(make([]token, 0, 64), text)
+}
+
+func appendTokens(tokens []token, text string) []token {
 	const longestLiteral = 48
-	var tokens []token
 	for at := 0; at < len(text); {
 		r, size := utf8.DecodeRuneInString(text[at:])
 		switch {
+		case r == ' ':
 		case isWordRune(r):
 			size = wordLength(text[at:])
 			tokens = append(tokens, token{text: text[at : at+size]})
@@ -55,7 +69,7 @@ func lex(text string) []token {
 // wordLength takes in inner dots, apostrophes and hyphens, but not the hyphen of "1-50".
 func wordLength(text string) int {
 	for at, r := range text {
-		if isWordRune(r) {
+		if r >= 'a' && r <= 'z' || isWordRune(r) {
 			continue
 		}
 		next, _ := utf8.DecodeRuneInString(text[min(len(text), at+1):])

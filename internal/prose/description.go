@@ -1,6 +1,9 @@
 package prose
 
-import "strings"
+import (
+	"math"
+	"strings"
+)
 
 // Description is what a tool's description tells. Each facet runs from 0 to 1,
 // and earns only through words that were not said before, so padding earns nothing.
@@ -39,7 +42,9 @@ const enough = 2
 
 // ReadDescription reads the description of the named tool.
 func ReadDescription(text, tool string, siblings Siblings) Description {
-	r := reader{tool: tool, siblings: siblings, said: vocabularyOf(text, tool), intent: ReadName(tool).Intent()}
+	name := split(tool)
+	r := reader{tool: tool, siblings: siblings, intent: Name{name}.Intent()}
+	r.said.learn(name)
 	for _, sentence := range sentences(text) {
 		if words := split(sentence); len(words) > 0 {
 			r.read(sentence, words)
@@ -80,13 +85,13 @@ func (r *reader) read(sentence string, words phrase) {
 	raise := func(facet *float64, by float64) { *facet = max(*facet, by*weight) }
 	raise(&r.Usage, usage(words, routes, r.sentences == 1))
 	// A condition may well be made of words that the opening brought.
-	if r.Usage < 1 && r.sentences > 1 && words.has(conditions...) && speaksOfUse(words) && vocabularyOf(sentence, r.tool).learn(words) > enough {
+	if r.Usage < 1 && r.sentences > 1 && words.has(conditions...) && speaksOfUse(words) && new(vocabulary).learnNames(r.tool).learn(words) > enough {
 		r.Usage = 1
 	}
 	raise(&r.Boundary, boundary(words, routes))
 	raise(&r.Effects, effects(words, r.sentences == 1))
 	if at := words.after(returnCues...); at >= 0 {
-		r.Returns = max(r.Returns, min(1, float64(vocabulary{}.learn(words[at:])+fresh)/enough)*tells(words[at:]))
+		r.Returns = max(r.Returns, min(1, float64(new(vocabulary).learn(words[at:])+fresh)/enough)*tells(words[at:]))
 	}
 	if fresh >= enough && isSpecific(sentence, words) {
 		r.Specifics = min(1, r.Specifics+0.5)
@@ -94,7 +99,7 @@ func (r *reader) read(sentence string, words phrase) {
 }
 
 // tells is 1 where the words hold more than filler.
-func tells(words phrase) float64 { return min(1, float64(vocabulary{}.learn(words))) }
+func tells(words phrase) float64 { return min(1, float64(new(vocabulary).learn(words))) }
 
 func (r *reader) readOpening(words phrase, fresh int) {
 	r.Purpose = purpose(fresh)
@@ -140,9 +145,14 @@ func (r *reader) namesSibling(sentence string) bool {
 	parts := func(c rune) bool {
 		return c == '`' || c < '0' && c != '-' && c != '.' || c == ':' || c == ';' || c == '[' || c == ']'
 	}
+	quotes := strings.Contains(sentence, "`")
 	for token := range strings.FieldsFuncSeq(sentence, parts) {
 		// A one-word name such as "search" is also an ordinary word.
-		if token = strings.TrimRight(token, "."); token != r.tool && r.siblings[token] && (len(split(token)) > 1 || strings.Contains(sentence, "`"+token+"`")) {
+		token = strings.TrimRight(token, ".")
+		if lowerRun(token) == len(token) && !quotes {
+			continue
+		}
+		if token != r.tool && r.siblings[token] && (len(split(token)) > 1 || strings.Contains(sentence, "`"+token+"`")) {
 			return true
 		}
 	}
@@ -270,10 +280,16 @@ func isSpecific(sentence string, words phrase) bool {
 
 // Gist is a description in a form that compares equal for two texts which
 // differ only in articles, punctuation and synonyms of "get".
-func Gist(text string) string {
-	gist := make([]byte, 0, len(text))
-	for line := range strings.Lines(text) {
-		for _, w := range split(line) {
+func Gist(text string) string { return GistStart(text, math.MaxInt) }
+
+// GistStart is the first bytes of a Gist, which tell most texts apart for far less work.
+func GistStart(text string, size int) string {
+	gist, words := make([]byte, 0, 256), make(phrase, 0, 16)
+	for field := range strings.SplitSeq(text, " ") {
+		if len(gist) > size {
+			break
+		}
+		for _, w := range appendWords(words, field) {
 			switch {
 			case w.among("get", "gets", "retrieve", "retrieves", "fetch", "fetches", "return", "returns"):
 				gist = append(gist, "get "...)
@@ -284,5 +300,5 @@ func Gist(text string) string {
 			}
 		}
 	}
-	return strings.TrimSuffix(string(gist), " ")
+	return string(gist[:min(max(len(gist)-1, 0), size)])
 }

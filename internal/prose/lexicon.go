@@ -94,8 +94,8 @@ const advisingVerbs = `try retry use call check verify ensure make provide pass 
 start restart wait ask see list create add remove reduce narrow shorten correct fix confirm enable configure contact log login
 authenticate refresh open connect look search find read send omit consider`
 
-var lexicon = sync.OnceValue(func() map[string]class {
-	classes := make(map[string]class, 1200)
+var lexicon = sync.OnceValue(func() *wordTable {
+	table := &wordTable{entries: make([]tableEntry, 1, 1200)}
 	for _, list := range [...]struct {
 		class class
 		words string
@@ -105,37 +105,77 @@ var lexicon = sync.OnceValue(func() map[string]class {
 		{failing, failingWords}, {advising, advisingVerbs},
 	} {
 		for word := range strings.FieldsSeq(list.words) {
-			classes[word] |= list.class
+			table.add(word, list.class)
 		}
 	}
-	return classes
+	return table
 })
 
+// wordTable gives each listed word's roles. Every word of every text is looked up,
+// and this takes a third of the time of a map, whose hash reads all of a key.
+type wordTable struct {
+	// slots index entries, whose first stands for a word that is not listed.
+	slots   [1 << slotBits]uint16
+	entries []tableEntry
+}
+
+type tableEntry struct {
+	text  string
+	roles class
+}
+
+const slotBits = 12
+
+// slot is where a word is, or would go.
+func (t *wordTable) slot(text string) *uint16 {
+	var hash uint32
+	if n := len(text); n > 0 {
+		hash = uint32(text[0]) | uint32(text[n/2])<<8 | uint32(text[n-1])<<16 | uint32(n)<<24
+	}
+	for at := hash * 0x9E3779B1 >> (32 - slotBits); ; at++ {
+		if slot := &t.slots[at%(1<<slotBits)]; *slot == 0 || t.entries[*slot].text == text {
+			return slot
+		}
+	}
+}
+
+func (t *wordTable) add(text string, roles class) {
+	slot := t.slot(text)
+	if *slot == 0 {
+		*slot, t.entries = uint16(len(t.entries)), append(t.entries, tableEntry{text: text})
+	}
+	t.entries[*slot].roles |= roles
+}
+
+func (t *wordTable) roles(text string) class { return t.entries[*t.slot(text)].roles }
+
 // classify gives the roles of a lower-case word, and its form without a plural or third-person ending.
-func classify(text string) (base string, roles class) {
-	classes := lexicon()
-	if roles, ok := classes[text]; ok {
+func (t *wordTable) classify(text string) (base string, roles class) {
+	if roles = t.roles(text); roles != 0 {
 		return text, roles
 	}
 	if base = singular(text); len(base) < len(text) {
-		if roles = classes[base]; roles != 0 {
+		if roles = t.roles(base); roles != 0 {
 			return base, roles &^ (grammar | foreign)
 		}
 	}
 	// A past form, such as "failed", is no order and no claim of what the tool does.
 	if root, ok := strings.CutSuffix(text, "ed"); ok {
-		return base, (classes[root] | classes[root+"e"]) & (failing | filler)
+		return base, (t.roles(root) | t.roles(text[:len(text)-1])) & (failing | filler)
 	}
 	return base, 0
 }
 
 func singular(text string) string {
-	switch {
-	case len(text) < 3 || text[len(text)-1] != 's' || hasSuffix(text, "ss", "us", "is"):
+	if len(text) < 3 || text[len(text)-1] != 's' {
+		return text
+	}
+	switch before := text[len(text)-2]; {
+	case before == 's' || before == 'u' || before == 'i':
 		return text
 	case len(text) > 4 && strings.HasSuffix(text, "ies"):
 		return text[:len(text)-3] + "y"
-	case hasSuffix(text, "ches", "shes", "sses", "xes", "oes"):
+	case before == 'e' && hasSuffix(text, "ches", "shes", "sses", "xes", "oes"):
 		return text[:len(text)-2]
 	}
 	return text[:len(text)-1]

@@ -67,7 +67,7 @@ func (n Name) endsInPlainVerb() bool {
 
 func derivedVerb(text string) bool {
 	for _, prefix := range [...]string{"un", "re", "de", "dis", "pre", "auto"} {
-		if root, ok := strings.CutPrefix(text, prefix); ok && lexicon()[root]&verb != 0 {
+		if root, ok := strings.CutPrefix(text, prefix); ok && lexicon().roles(root)&verb != 0 {
 			return true
 		}
 	}
@@ -165,7 +165,7 @@ func (n Name) MayBeVerb(description Description) bool {
 	if description.Verb == "" || len(n.words) == 0 {
 		return false
 	}
-	_, roles := classify(description.Verb)
+	_, roles := lexicon().classify(description.Verb)
 	fetches := roles&reading != 0 || slices.Contains([]string{"return", "give", "provide", "report", "tell"}, description.Verb)
 	first := n.words[0]
 	return n.words.has(description.Verb) || !fetches && first.text == first.base && !first.is(grammar|filler)

@@ -21,15 +21,12 @@ var sourceCues = []string{"returned by", "obtained", "as returned", "as listed",
 // ReadParameter reads the description of a tool's parameter.
 func ReadParameter(text, name, tool string) Parameter {
 	var p Parameter
-	said, fresh := vocabularyOf(text, name, tool), 0
+	said, fresh := new(vocabulary).learnNames(name, tool), 0
 	for i, sentence := range sentences(text) {
-		words := slices.DeleteFunc(split(sentence), func(w word) bool {
-			return w.among("identifier", "unique", "string", "number", "text", "array", "target", "new")
-		})
-		example := words.after(exampleCues...)
-		p.Concrete = p.Concrete || hasLiteral(sentence) || example >= 0 && tells(words[example:]) > 0 || words.has(sourceCues...) ||
+		words := slices.DeleteFunc(split(sentence), word.isAnyValue)
+		p.Concrete = hasLiteral(sentence) || givesExample(words) || words.has(sourceCues...) ||
 			formatOf(words) != "" && !Mentions(name, formats...) || strings.Contains(sentence, "_") && words.has("from", "use", "call")
-		if fresh += said.learn(slices.DeleteFunc(words, func(w word) bool { return w.among("id", "ids", "name") })); i == 0 {
+		if fresh += said.learn(slices.DeleteFunc(words, word.isHandle)); i == 0 {
 			p.Fresh = fresh
 		}
 		if p.Concrete {
@@ -38,6 +35,29 @@ func ReadParameter(text, name, tool string) Parameter {
 	}
 	p.Restates = fresh == 0 && !p.Concrete
 	return p
+}
+
+// Restates is ReadParameter's Restates, which the first few words mostly settle.
+func Restates(text, name, tool string) bool {
+	said, words := new(vocabulary).learnNames(name, tool), make(phrase, 0, 8)
+	for field := range strings.SplitSeq(text, " ") {
+		if said.learn(slices.DeleteFunc(appendWords(words, field), func(w word) bool { return w.isAnyValue() || w.isHandle() })) > 0 {
+			return false
+		}
+	}
+	return ReadParameter(text, name, tool).Restates
+}
+
+// isAnyValue reports a word that fits most parameters.
+func (w word) isAnyValue() bool {
+	return w.among("identifier", "unique", "string", "number", "text", "array", "target", "new")
+}
+
+func (w word) isHandle() bool { return w.among("id", "ids", "name") }
+
+func givesExample(words phrase) bool {
+	at := words.after(exampleCues...)
+	return at >= 0 && tells(words[at:]) > 0
 }
 
 // hasLiteral reports a number, or something quoted or assigned.
@@ -58,6 +78,8 @@ func Format(text string) string {
 
 func formatOf(words phrase) string {
 	switch {
+	case !words.has("iso", "iso8601", "rfc", "rfc3339", "yyyy", "hh", "uuid", "letter"):
+		return "" // Each cue below holds one of these.
 	case words.has("iso 8601", "iso8601", "rfc 3339", "rfc3339"):
 		return "an ISO 8601 time"
 	case words.has("yyyy"):
@@ -74,6 +96,9 @@ func formatOf(words phrase) string {
 
 // Range gives the bounds that a text states for a number, each "" where it states none.
 func Range(text string) (least, most string) {
+	if !strings.ContainsAny(text, "0123456789") {
+		return "", ""
+	}
 	tokens := lex(text)
 	number := func(i int) bool {
 		if i >= len(tokens) || tokens[i].quoted {

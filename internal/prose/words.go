@@ -21,13 +21,16 @@ type word struct {
 	textMark, baseMark uint8
 }
 
-func newWord(text string, opens bool) word {
-	text = strings.ToLower(text)
-	base, roles := classify(text)
-	if first, _ := utf8.DecodeRuneInString(text); first >= utf8.RuneSelf && scriptOf(first) == hiragana {
-		roles = foreign // Japanese writes its particles and endings in hiragana.
+// read fills in a word from its lower-case text.
+func (w *word) read(text string, table *wordTable) {
+	w.text = text
+	w.base, w.roles = table.classify(text)
+	if text[0] >= utf8.RuneSelf {
+		if first, _ := utf8.DecodeRuneInString(text); scriptOf(first) == hiragana {
+			w.roles = foreign // Japanese writes its particles and endings in hiragana.
+		}
 	}
-	return word{text, base, roles, opens, mark(text), mark(base)}
+	w.textMark, w.baseMark = mark(text), mark(w.base)
 }
 
 func (w word) is(roles class) bool { return w.roles&roles != 0 }
@@ -39,11 +42,13 @@ func (w word) stem() string {
 	if stem[0] >= utf8.RuneSelf {
 		return stem
 	}
-	for _, ending := range [...]string{"ing", "ed", "e"} {
-		if root, ok := strings.CutSuffix(stem, ending); ok && len(root) >= 3 {
-			stem = root
-			break
-		}
+	switch n := len(stem); {
+	case n >= 6 && stem[n-3:] == "ing":
+		stem = stem[:n-3]
+	case n >= 5 && stem[n-2:] == "ed":
+		stem = stem[:n-2]
+	case n >= 4 && stem[n-1] == 'e':
+		stem = stem[:n-1]
 	}
 	return stem[:min(len(stem), 6)]
 }
@@ -60,28 +65,59 @@ func split(text string) phrase {
 
 func appendWords(words phrase, text string) phrase {
 	words = slices.Grow(words, len(text)/6)
-	start, length, opens := -1, 0, true
-	var previous rune
-	for at, r := range text {
-		if r >= 'a' && r <= 'z' && previous >= 'a' && previous <= 'z' {
+	table, opens := lexicon(), true
+	for at := 0; at < len(text); {
+		if text[at] == ' ' {
+			at++
 			continue
 		}
-		inWord := r != ' ' && (unicode.IsLetter(r) || unicode.IsDigit(r) || r >= utf8.RuneSelf && unicode.IsMark(r))
-		if start >= 0 && (!inWord || startsWord(r, previous, length)) {
-			words = append(words, newWord(text[start:at], opens))
-			start, length, opens = -1, 0, false
+		size, lower := wordSize(text[at:])
+		if size == 0 {
+			r, size := utf8.DecodeRuneInString(text[at:])
+			opens = opens || endsClause(r) || r == '-' && at > 0 && text[at-1] == ' '
+			at += size
+			continue
 		}
-		if !inWord {
-			opens = opens || endsClause(r) || r == '-' && previous == ' '
-		} else if length++; start < 0 {
-			start = at
+		found := text[at : at+size]
+		if !lower {
+			found = strings.ToLower(found)
 		}
-		previous = r
-	}
-	if start >= 0 {
-		words = append(words, newWord(text[start:], opens))
+		words = append(words, word{opens: opens})
+		words[len(words)-1].read(found, table)
+		at, opens = at+size, false
 	}
 	return words
+}
+
+// wordSize measures the word that opens a text, if one does. lower is set where it is all of a to z.
+func wordSize(text string) (size int, lower bool) {
+	size = lowerRun(text)
+	if size == len(text) || text[size] == ' ' {
+		return size, true
+	}
+	var previous rune
+	if lower = size > 0; lower {
+		previous = 'a'
+	}
+	for length := 0; size < len(text); length++ {
+		r, width := utf8.DecodeRuneInString(text[size:])
+		inWord := unicode.IsLetter(r) || unicode.IsDigit(r) || r >= utf8.RuneSelf && unicode.IsMark(r)
+		if !inWord || size > 0 && startsWord(r, previous, length) {
+			break
+		}
+		size, previous, lower = size+width, r, false
+		if run := lowerRun(text[size:]); run > 0 && r < utf8.RuneSelf {
+			size, previous = size+run, 'a'
+		}
+	}
+	return size, lower
+}
+
+func lowerRun(text string) (size int) {
+	for size < len(text) && text[size]-'a' < 26 {
+		size++
+	}
+	return size
 }
 
 // startsWord reports whether a letter is no part of the word of this length before it.
@@ -91,7 +127,11 @@ func startsWord(r, previous rune, length int) bool {
 }
 
 func endsClause(r rune) bool {
-	return r != ' ' && strings.ContainsRune(".,;:!?(\n—–。，；：！？（、", r)
+	switch r {
+	case '.', ',', ';', ':', '!', '?', '(', '\n', '—', '–', '。', '，', '；', '：', '！', '？', '（', '、':
+		return true
+	}
+	return false
 }
 
 // script tells apart the scripts that are written without spaces.
@@ -200,10 +240,22 @@ func (p phrase) opensWith(cues ...string) bool {
 	return slices.ContainsFunc(cues, func(cue string) bool { return len(p) > 0 && p[0].text[0] == cue[0] && p.matches(cue) > 0 })
 }
 
-func (w word) among(texts ...string) bool { return slices.Contains(texts, w.text) }
+func (w word) among(texts ...string) bool {
+	for _, text := range texts {
+		if len(text) == len(w.text) && text[0] == w.text[0] && text == w.text {
+			return true
+		}
+	}
+	return false
+}
 
 func (p phrase) any(roles class) bool {
-	return slices.ContainsFunc(p, func(w word) bool { return w.is(roles) })
+	for i := range p {
+		if p[i].roles&roles != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // isForeign reports that the English word lists cannot judge the phrase.
@@ -225,33 +277,62 @@ func (p phrase) isForeign() bool {
 // IsForeign reports that text is in a language other than English.
 func IsForeign(text string) bool { return split(text).isForeign() }
 
-// vocabulary holds the stems that have been said.
-type vocabulary map[string]bool
+// vocabulary holds the stems that have been said. The zero value is empty.
+type vocabulary struct {
+	// short holds the first stems of up to seven bytes, packed, which spares most texts a map.
+	short [64]uint64
+	count int
+	rest  map[string]bool
+}
 
-// vocabularyOf holds the words of some names, and has room for those of a text.
-func vocabularyOf(text string, names ...string) vocabulary {
-	said := make(vocabulary, min(len(text)/16, 128))
+// learnNames adds the words of some names.
+func (v *vocabulary) learnNames(names ...string) *vocabulary {
 	for _, name := range names {
-		said.learn(split(name))
+		v.learn(appendWords(make(phrase, 0, 8), name))
 	}
-	return said
+	return v
 }
 
 // learn adds the words that carry meaning, and counts those that are new.
-func (v vocabulary) learn(words phrase) int {
-	before := len(v)
-	for _, w := range words {
-		if !w.is(grammar | filler | plain | foreign) {
-			v[w.stem()] = true
+func (v *vocabulary) learn(words phrase) int {
+	before := v.count + len(v.rest)
+	for i := range words {
+		if w := &words[i]; !w.is(grammar | filler | plain | foreign) {
+			v.add(w.stem())
 		}
 	}
-	return len(v) - before
+	return v.count + len(v.rest) - before
+}
+
+func (v *vocabulary) add(stem string) {
+	if len(stem) < 8 {
+		packed := uint64(1)
+		for i := range len(stem) {
+			packed = packed<<8 | uint64(stem[i])
+		}
+		if slices.Contains(v.short[:v.count], packed) {
+			return
+		}
+		if v.count < len(v.short) {
+			v.short[v.count] = packed
+			v.count++
+			return
+		}
+	}
+	if v.rest == nil {
+		v.rest = map[string]bool{}
+	}
+	v.rest[stem] = true
 }
 
 // sentences cuts text at full stops, blank lines, list items and headings. A
 // heading such as "Returns:" stays with the line below it.
 func sentences(text string) []string {
-	var found []string
+	// This is inlined, so that a short text's list stays on the caller's stack.
+	return appendSentences(make([]string, 0, 8), text)
+}
+
+func appendSentences(found []string, text string) []string {
 	start := 0
 	for at, r := range text {
 		if r > '?' && r < utf8.RuneSelf || r == ' ' {
@@ -293,6 +374,9 @@ func endsSentence(before string, r rune, after string) bool {
 // Excerpt is text on one line, cut to a length that suits a message.
 func Excerpt(text string) string {
 	const most = 72
+	if len(text) <= most && isOneLine(text) {
+		return text
+	}
 	runes := make([]rune, 0, most+1)
 	for field := range strings.FieldsSeq(text) {
 		if len(runes) > 0 {
@@ -306,6 +390,16 @@ func Excerpt(text string) string {
 		}
 	}
 	return string(runes)
+}
+
+// isOneLine reports printable ASCII with single spaces between its words.
+func isOneLine(text string) bool {
+	for i := range len(text) {
+		if c := text[i]; c < ' ' || c > '~' || c == ' ' && (i == 0 || i == len(text)-1 || text[i-1] == ' ') {
+			return false
+		}
+	}
+	return true
 }
 
 // List joins items as English does: "a, b and c". Past six it counts the rest.
