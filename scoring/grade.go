@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 
 	"toolvet/analyzers"
 	"toolvet/extract/model"
@@ -95,10 +96,14 @@ type totals struct{ overall, definition, protocol, supportability float64 }
 
 func (s *sheet) totals(done mend) totals {
 	var tools tally
+	line := slices.IndexFunc(rubric[:], func(line criterion) bool { return line.id == done.line })
 	for i := range s.tools {
-		if s.tools[i].isRead() {
-			credit := s.tools[i].credit(done, len(s.tools))
-			tools.add(1, credit.of(Definition).share())
+		tool := &s.tools[i]
+		// Most mends leave most tools as they are.
+		if line >= 0 && tool.measured[line] != 1 || slices.ContainsFunc(tool.hits, func(h hit) bool { return h.rule == done.rule }) {
+			tools.add(1, tool.definition(done, len(s.tools)))
+		} else {
+			tools.add(1, tool.share)
 		}
 	}
 	own := s.own.credit(done, len(s.tools))

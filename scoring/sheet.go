@@ -25,6 +25,8 @@ type sheet struct {
 type entry struct {
 	measured credits
 	hits     []hit
+	// share is a tool's Definition with nothing mended, or unknown for one that was not read.
+	share float64
 }
 
 // hit is a rule's worst finding on an entry.
@@ -47,6 +49,9 @@ func newSheet(server *model.Server, findings []analyzers.Finding) *sheet {
 		if findings[i].Server == server {
 			s.charge(&findings[i], rows[findings[i].Tool])
 		}
+	}
+	for i := range s.tools {
+		s.tools[i].share = s.tools[i].definition(mend{}, len(s.tools))
 	}
 	return s
 }
@@ -112,6 +117,15 @@ func (e *entry) record(h hit) *hit {
 // mend names what to take as done: the findings of a rule, or the measure of a line.
 type mend struct{ rule, line string }
 
+// definition is a tool's share of that dimension.
+func (e *entry) definition(done mend, toolCount int) float64 {
+	if !e.isRead() {
+		return unknown
+	}
+	credit := e.credit(done, toolCount)
+	return credit.of(Definition).share()
+}
+
 // credit gives each line's credit once the hits are paid.
 func (e *entry) credit(done mend, toolCount int) credits {
 	credit := e.measured
@@ -176,8 +190,13 @@ func (e *entry) isRead() bool {
 
 // hasError reports an error that is not taken as mended.
 func (s *sheet) hasError(done mend) bool {
-	broken := func(e entry) bool {
+	broken := func(e *entry) bool {
 		return slices.ContainsFunc(e.hits, func(h hit) bool { return h.severity == analyzers.Error && h.rule != done.rule })
 	}
-	return broken(s.own) || slices.ContainsFunc(s.tools, broken)
+	for i := range s.tools {
+		if broken(&s.tools[i]) {
+			return true
+		}
+	}
+	return broken(&s.own)
 }

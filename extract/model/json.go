@@ -6,6 +6,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // JSON is a value as the wire would carry it, with the place where each part
@@ -50,9 +51,11 @@ func (j *JSON) Is(kind Kind) bool { return j != nil && j.Kind == kind }
 
 // Get is an object's member, or nil.
 func (j *JSON) Get(key string) *JSON {
-	for _, member := range j.Fields() {
-		if member.Key == key {
-			return member.Value
+	members := j.Fields()
+	for i := range members {
+		// Many keywords have one length, and the first byte spares them a call to compare.
+		if other := members[i].Key; len(other) == len(key) && (key == "" || other[0] == key[0]) && other == key {
+			return members[i].Value
 		}
 	}
 	return nil
@@ -117,10 +120,15 @@ var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
 // MarshalJSON writes members in source order. It leaves out what is unknown,
 // except that an unknown schema under "properties" stays as {} to keep its name.
 func (j *JSON) MarshalJSON() ([]byte, error) {
-	var out bytes.Buffer
-	j.write(&out, false)
-	return out.Bytes(), nil
+	out := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(out)
+	out.Reset()
+	j.write(out, false)
+	return bytes.Clone(out.Bytes()), nil
 }
+
+// buffers spares each value the copies by which a buffer grows.
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 func (j *JSON) write(out *bytes.Buffer, keepUnknown bool) {
 	switch {
@@ -175,7 +183,7 @@ func writeNumber(out *bytes.Buffer, number float64) {
 }
 
 func writeString(out *bytes.Buffer, text string) {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' }) {
+	if isPlain(text) {
 		out.WriteByte('"')
 		out.WriteString(text)
 		out.WriteByte('"')
@@ -185,4 +193,14 @@ func writeString(out *bytes.Buffer, text string) {
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(text) // A string always encodes.
 	out.Truncate(out.Len() - 1)
+}
+
+// isPlain reports text that needs no escape.
+func isPlain(text string) bool {
+	for i := range len(text) {
+		if c := text[i]; c-' ' > '~'-' ' || c == '"' || c == '\\' {
+			return false
+		}
+	}
+	return true
 }

@@ -3,7 +3,7 @@
 package model
 
 import (
-	"sort"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -47,7 +47,8 @@ func (f *File) lineStarts() []int {
 // Position gives the line and the byte column of an offset, both from 1.
 func (f *File) Position(offset int) (line, column int) {
 	starts := f.lineStarts()
-	line = max(1, sort.SearchInts(starts, offset+1))
+	line, _ = slices.BinarySearch(starts, offset+1)
+	line = max(1, line)
 	return line, offset - starts[line-1] + 1
 }
 

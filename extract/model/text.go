@@ -25,15 +25,18 @@ func (t Text) Template() string {
 	if len(t.Pieces) == 0 {
 		return t.Value
 	}
-	var out strings.Builder
+	if len(t.Pieces) == 1 && t.Pieces[0].Hole == NoHole {
+		return t.Pieces[0].Text
+	}
+	out := make([]byte, 0, 256)
 	for _, piece := range t.Pieces {
 		if piece.Hole == NoHole {
-			out.WriteString(piece.Text)
+			out = append(out, piece.Text...)
 		} else {
-			out.WriteString("{" + piece.Text + "}")
+			out = append(append(append(out, '{'), piece.Text...), '}')
 		}
 	}
-	return out.String()
+	return string(out)
 }
 
 // SpanAt is where the byte at an offset of Value was written.

@@ -92,7 +92,11 @@ func (c *check) run(cmd *cobra.Command, paths []string) error {
 	}
 	c.show.Colour = c.colour(cmd)
 	c.show.Notes = c.show.Notes || slices.ContainsFunc(targets, func(t *target) bool { return c.threshold(t) == analyzers.Note })
-	if err := c.write(cmd, func(w io.Writer) error { return c.render(w, merged) }); err != nil {
+	write := c.write
+	if c.format == "json" {
+		write = c.stream
+	}
+	if err := write(cmd, func(w io.Writer) error { return c.render(w, merged) }); err != nil {
 		return err
 	}
 	c.tellOfFixes(cmd, targets)

@@ -102,6 +102,14 @@ func (o *output) write(cmd *cobra.Command, render func(io.Writer) error) error {
 	return nil
 }
 
+// stream is write for a long result that fails only where its writer does, and so need not be held for standard output.
+func (o *output) stream(cmd *cobra.Command, render func(io.Writer) error) error {
+	if o.file != "" {
+		return o.write(cmd, render)
+	}
+	return render(cmd.OutOrStdout())
+}
+
 func explainFlagError(cmd *cobra.Command, err error) error {
 	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
 		return fmt.Errorf("--%s: %w", invalid.GetFlag().Name, invalid.Unwrap())

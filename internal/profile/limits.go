@@ -79,7 +79,7 @@ func (s *survey) shape(tool *model.Tool) {
 	}
 	schemas.Walk(tool.InputSchema, func(node schemas.Node) {
 		// A union's branches say what its items are, and are visited in their turn.
-		if node.Is(model.ObjectKind) && node.Lacks("items") && node.Lacks("anyOf") && node.Lacks("oneOf") && node.Lacks("allOf") && slices.Contains(node.Types(), "array") {
+		if node.Is(model.ObjectKind) && slices.Contains(node.Types(), "array") && node.Lacks("items") && node.Lacks("anyOf") && node.Lacks("oneOf") && node.Lacks("allOf") {
 			what, remedy := " is an array with no items", "declare the type of its items"
 			if node.Get("prefixItems") != nil {
 				what, remedy = " holds a tuple, whose schema has no items", "use a list or an object in its place"
@@ -124,7 +124,7 @@ func (s *survey) descriptionSize(tool *model.Tool) {
 	}
 }
 
-func (s *survey) catalogSize() {
+func (s *survey) catalogSize(tokens int) {
 	const remedy = "let users turn on sets of tools, or merge tools that differ only in an argument"
 	tools, always := distinct(s.server.Tools), 0
 	for _, tool := range tools {
@@ -132,7 +132,6 @@ func (s *survey) catalogSize() {
 			always++
 		}
 	}
-	tokens := CatalogTokens(s.server)
 	for _, client := range s.clients {
 		only := func(c facts.Client) bool { return c == client }
 		if client.MaxTools > 0 && len(tools) > client.MaxTools {

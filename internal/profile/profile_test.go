@@ -27,7 +27,8 @@ func TestVerdicts(t *testing.T) {
 		`[{"name": "list_bills", "inputSchema": {"type": "object", "properties": {"tags": {"type": "list"}}}}]`:  {"anthropic", "claude-code"},
 	} {
 		var broken []string
-		for _, verdict := range Verdicts(saved(t, tools)) {
+		server := saved(t, tools)
+		for _, verdict := range Verdicts(server, CatalogTokens(server)) {
 			if verdict.Breaks() {
 				broken = append(broken, verdict.Client.ID)
 			}

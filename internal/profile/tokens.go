@@ -16,11 +16,21 @@ func Tokens(tool *model.Tool) int {
 
 // CatalogTokens estimates the cost of a server's tools, each name once.
 func CatalogTokens(server *model.Server) int {
-	total := 0
-	for _, tool := range distinct(server.Tools) {
-		total += Tokens(tool)
-	}
+	total, _ := TokensByTool(server)
 	return total
+}
+
+// TokensByTool is CatalogTokens together with the Tokens of each tool.
+func TokensByTool(server *model.Server) (total int, each []int) {
+	each = make([]int, len(server.Tools))
+	seen := make(map[string]bool, len(server.Tools))
+	for i, tool := range server.Tools {
+		if each[i] = Tokens(tool); !seen[tool.Name.Value] {
+			seen[tool.Name.Value] = true
+			total += each[i]
+		}
+	}
+	return total, each
 }
 
 func distinct(tools []*model.Tool) []*model.Tool {
@@ -63,11 +73,23 @@ func textTokens(text string) int {
 		mark
 	)
 	total, kind, run := 0, space, 0
-	for _, r := range text {
-		if kind == letter && r >= 'a' && r <= 'z' && run < 9 {
-			run++ // Most characters only go on with a word.
-			continue
+	for at := 0; at < len(text); {
+		// Most characters are lower-case letters, which are counted a run at a time.
+		start := at
+		for at < len(text) && text[at]-'a' < 26 {
+			at++
 		}
+		if at > start {
+			if kind != letter {
+				kind, run = letter, 0
+			}
+			total += (run+at-start+8)/9 - (run+8)/9
+			if run += at - start; at == len(text) {
+				break
+			}
+		}
+		r, size := utf8.DecodeRuneInString(text[at:])
+		at += size
 		next, width := mark, 4
 		switch {
 		case r == ' ':
@@ -84,7 +106,7 @@ func textTokens(text string) int {
 		if next != kind || r == '_' || r == '-' {
 			kind, run = next, 0
 		}
-		if kind != space && run%width == 0 {
+		if kind != space && (run == 0 || run%width == 0) {
 			total++
 		}
 		run++

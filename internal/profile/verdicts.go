@@ -43,11 +43,11 @@ func (v Verdict) Breaks() bool {
 	return slices.ContainsFunc(v.Problems, func(problem Problem) bool { return problem.Breaks })
 }
 
-// Verdicts gives one verdict for each known client. It covers what was read.
-func Verdicts(server *model.Server) []Verdict {
+// Verdicts gives one verdict for each known client, given the server's CatalogTokens. It covers what was read.
+func Verdicts(server *model.Server, tokens int) []Verdict {
 	var problems []Problem
 	for topic := Names; topic <= Validity; topic++ {
-		problems = append(problems, Problems(server, topic)...)
+		problems = append(problems, problemsOf(server, topic, tokens)...)
 	}
 	var verdicts []Verdict
 	for _, client := range facts.Clients() {
@@ -64,9 +64,16 @@ func Verdicts(server *model.Server) []Verdict {
 
 // Problems lists a server's problems on one topic, in the order of its tools.
 func Problems(server *model.Server, topic Topic) []Problem {
+	if topic == Size {
+		return problemsOf(server, topic, CatalogTokens(server))
+	}
+	return problemsOf(server, topic, 0)
+}
+
+func problemsOf(server *model.Server, topic Topic, tokens int) []Problem {
 	s := survey{server: server, topic: topic, clients: facts.Clients()}
 	if topic == Size {
-		s.catalogSize()
+		s.catalogSize(tokens)
 	}
 	check := [...]func(*model.Tool){Names: s.name, Shapes: s.shape, Size: s.descriptionSize, Validity: s.validity}[topic]
 	for _, tool := range server.Tools {

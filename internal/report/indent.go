@@ -2,6 +2,7 @@ package report
 
 import (
 	"bytes"
+	"encoding/binary"
 	"io"
 	"unicode/utf8"
 )
@@ -32,8 +33,10 @@ func (in *indenter) newLine() {
 	if len(in.out) >= flushSize {
 		_ = in.flush() // The last flush gives the error.
 	}
-	in.out = append(in.out, '\n')
-	for range in.depth {
+	const margin = "\n                                "
+	usual := min(in.depth, len(margin)/2)
+	in.out = append(in.out, margin[:1+2*usual]...)
+	for range in.depth - usual {
 		in.out = append(in.out, ' ', ' ')
 	}
 }
@@ -104,9 +107,14 @@ func closingQuote(text []byte, opening int) int {
 func (in *indenter) quote(text string) {
 	out, from := append(in.out, '"'), 0
 	for at := 0; at < len(text); {
-		if c := text[at]; c >= ' ' && c < utf8.RuneSelf && c != '"' && c != '\\' {
+		for at+8 <= len(text) && arePlain(text[at:at+8]) {
+			at += 8
+		}
+		for at < len(text) && text[at]-' ' < utf8.RuneSelf-' ' && text[at] != '"' && text[at] != '\\' {
 			at++
-			continue
+		}
+		if at == len(text) {
+			break
 		}
 		r, size := utf8.DecodeRuneInString(text[at:])
 		if r < utf8.RuneSelf || size == 1 || r == '\u2028' || r == '\u2029' {
@@ -115,6 +123,14 @@ func (in *indenter) quote(text string) {
 		at += size
 	}
 	in.out = append(append(out, text[from:]...), '"')
+}
+
+// arePlain reports that eight bytes are ASCII with no control character, quote or backslash.
+func arePlain(eight string) bool {
+	const each = 0x0101010101010101
+	word := binary.LittleEndian.Uint64([]byte(eight))
+	// A byte that is too small for what is taken from it gets its top bit set.
+	return (word|(word-each*' ')|((word^each*'"')-each)|((word^each*'\\')-each))&(each*0x80) == 0
 }
 
 var shortEscapes = [...]byte{'"': '"', '\\': '\\', '\b': 'b', '\f': 'f', '\n': 'n', '\r': 'r', '\t': 't'}

@@ -36,3 +36,15 @@ func FuzzQuoteAgreesWithStandardLibrary(f *testing.F) {
 		}
 	})
 }
+
+func TestArePlainSeesEachByteInEachPlace(t *testing.T) {
+	for c := range 256 {
+		for at := range 8 {
+			eight := []byte("a !#[]~z")
+			eight[at] = byte(c)
+			if want := c >= ' ' && c < 0x80 && c != '"' && c != '\\'; arePlain(string(eight)) != want {
+				t.Errorf("arePlain(%q) is not %t", eight, want)
+			}
+		}
+	}
+}

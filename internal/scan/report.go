@@ -3,6 +3,7 @@ package scan
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"io/fs"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -46,13 +47,13 @@ func (r *Result) finding(finding analyzers.Finding) *report.Finding {
 	out := &report.Finding{
 		Rule: finding.Rule, Severity: finding.Severity.String(), Tool: finding.ToolName, Parameter: finding.Parameter,
 		Location: r.spread(finding.Span), Message: finding.Message, Help: finding.Help, Snippet: finding.Snippet,
-		Related: []*report.Related{}, Clients: finding.Clients, Excerpt: excerpt(finding.Span),
+		Related: make([]*report.Related, len(finding.Related)), Clients: finding.Clients, Excerpt: excerpt(finding.Span),
 	}
 	if finding.Server != nil {
 		out.Server = finding.Server.Name
 	}
-	for _, related := range finding.Related {
-		out.Related = append(out.Related, &report.Related{Location: r.spread(related.Span), Label: related.Label})
+	for i, related := range finding.Related {
+		out.Related[i] = &report.Related{Location: r.spread(related.Span), Label: related.Label}
 	}
 	return out
 }
@@ -70,7 +71,7 @@ func fingerprint(finding *report.Finding, file string, repeats map[string]int) s
 	count := repeats[string(identity)] + 1
 	repeats[string(identity)] = count
 	sum := sha256.Sum256(strconv.AppendInt(append(identity, 0), int64(count), 10))
-	return hex.EncodeToString(sum[:12])
+	return string(hex.AppendEncode(identity[:0], sum[:12]))
 }
 
 func (r *Result) unread(items []model.Unread) []*report.Unread {
@@ -86,18 +87,26 @@ func (r *Result) line(span model.Span) report.Location {
 	if !span.IsValid() {
 		return report.Location{}
 	}
-	file := span.Path()
-	if relative, err := filepath.Rel(r.dir, file); err == nil {
-		file = filepath.ToSlash(relative)
+	return report.Location{File: r.relative(span.Path()), Line: span.Line()}
+}
+
+// relative is a file's path from the source's Dir, within which most files lie.
+func (r *Result) relative(file string) string {
+	if r.dir == "." && fs.ValidPath(file) {
+		return file
 	}
-	return report.Location{File: file, Line: span.Line()}
+	if relative, err := filepath.Rel(r.dir, file); err == nil {
+		return filepath.ToSlash(relative)
+	}
+	return file
 }
 
 // spread locates both ends of a span.
 func (r *Result) spread(span model.Span) report.Location {
-	at := r.line(span)
+	var at report.Location
 	if span.IsValid() {
-		_, at.Column = r.columns.position(span.File, span.Start)
+		at.File = r.relative(span.Path())
+		at.Line, at.Column = r.columns.position(span.File, span.Start)
 		at.EndLine, at.EndColumn = r.columns.position(span.File, span.End)
 	}
 	return at

@@ -16,19 +16,20 @@ var statuses = [...]report.Status{
 }
 
 func (r *Result) server(server *model.Server) *report.Server {
+	tokens, toolTokens := profile.TokensByTool(server)
 	out := &report.Server{
 		Name: server.Name, Language: string(server.Language), Status: statuses[server.Status], Reason: server.StatusReason,
 		Location: r.line(server.Span), Spec: server.SDK.Spec, Transports: []string{}, Tools: []*report.Tool{},
 		SDK:    report.SDK{Name: server.SDK.Name, Version: server.SDK.Version, VersionFrom: server.SDK.VersionFrom},
-		Tokens: profile.CatalogTokens(server),
+		Tokens: tokens,
 	}
 	for _, kind := range []model.TransportKind{model.Stdio, model.SSE, model.StreamableHTTP} {
 		if server.Serves(kind) {
 			out.Transports = append(out.Transports, string(kind))
 		}
 	}
-	for _, tool := range server.Tools {
-		out.Tools = append(out.Tools, r.tool(tool))
+	for i, tool := range server.Tools {
+		out.Tools = append(out.Tools, r.tool(tool, toolTokens[i]))
 	}
 	for _, tool := range server.Unregistered {
 		out.Unregistered = append(out.Unregistered, &report.Unregistered{Name: tool.Name.Value, Location: r.line(tool.Name.Span.Or(tool.Span))})
@@ -38,7 +39,7 @@ func (r *Result) server(server *model.Server) *report.Server {
 	}
 	if card, ok := r.Cards[server]; ok {
 		out.Card = convertCard(card)
-		out.Clients = r.verdicts(server)
+		out.Clients = r.verdicts(server, tokens)
 		for _, tool := range out.Tools {
 			out.Capabilities = append(out.Capabilities, tool.Meta.Capabilities...)
 		}
@@ -49,11 +50,11 @@ func (r *Result) server(server *model.Server) *report.Server {
 }
 
 // verdicts is empty for a server with no tools, which no client has a view on.
-func (r *Result) verdicts(server *model.Server) (out []report.Verdict) {
+func (r *Result) verdicts(server *model.Server, tokens int) (out []report.Verdict) {
 	if len(server.Tools) == 0 {
 		return nil
 	}
-	for _, verdict := range profile.Verdicts(server) {
+	for _, verdict := range profile.Verdicts(server, tokens) {
 		client := verdict.Client
 		if !r.Config.Targets(client.ID) {
 			continue
@@ -70,13 +71,13 @@ func (r *Result) verdicts(server *model.Server) (out []report.Verdict) {
 	return out
 }
 
-func (r *Result) tool(tool *model.Tool) *report.Tool {
+func (r *Result) tool(tool *model.Tool, tokens int) *report.Tool {
 	out := &report.Tool{
 		Name: tool.Name.Value, Title: tool.Title.Value, Description: tool.Description.Value,
 		InputSchema: raw(tool.InputSchema), OutputSchema: raw(tool.OutputSchema), Annotations: raw(tool.Annotations),
 		Meta: report.Meta{
 			Condition: tool.Condition, Source: r.line(tool.Definition.Or(tool.Span)), HandlerRead: tool.Handler.Complete,
-			Capabilities: profile.Capabilities(tool), Tokens: profile.Tokens(tool),
+			Capabilities: profile.Capabilities(tool), Tokens: tokens,
 		},
 	}
 	for _, part := range tool.Unresolved() {
@@ -152,7 +153,7 @@ func (r *Result) Describe(server *model.Server, tool *model.Tool) (described *re
 			score = convertRow(row)
 		}
 	}
-	return r.tool(tool), score
+	return r.tool(tool, profile.Tokens(tool)), score
 }
 
 func scored(score int) *int {

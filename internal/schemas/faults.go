@@ -140,12 +140,16 @@ func (c *checker) required(names *model.JSON) {
 	if branch || !schema.FieldsKnown() || properties == nil && c.node.Depth > 0 || schema.Has("patternProperties") {
 		return
 	}
-	declared := map[string]bool{}
-	for _, field := range schema.Fields() {
-		declared[field.Name] = true
+	var declared nameSet
+	for _, part := range schema.parts {
+		for _, member := range part.Get("properties").Fields() {
+			if member.Value != nil {
+				declared.add(member.Key)
+			}
+		}
 	}
 	for _, name := range names.Items {
-		if name.Is(model.StringKind) && name.Unread == nil && !declared[name.Str()] {
+		if name.Is(model.StringKind) && name.Unread == nil && !declared.has(name.Str()) {
 			c.add(UnknownRequired, name, "declare the property, or correct the name in required", "%s requires %q, which is not among its properties", c.node.Subject(), name.Str())
 		}
 	}

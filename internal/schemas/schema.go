@@ -42,6 +42,9 @@ func (s *Schema) add(node *model.JSON) {
 	}
 	s.parts = append(s.parts, node)
 	s.Unread = s.Unread || node.Unread != nil || node.Is(model.UnknownKind)
+	if !joinsOthers(node) {
+		return
+	}
 	if ref := node.Get("$ref"); ref != nil {
 		target, _ := Resolve(s.root, ref.Str())
 		s.Unread = s.Unread || target == nil
@@ -54,6 +57,17 @@ func (s *Schema) add(node *model.JSON) {
 			s.add(branch)
 		}
 	}
+}
+
+// joinsOthers tells in one pass whether a node has a reference or a combinator, as few do.
+func joinsOthers(node *model.JSON) bool {
+	for i := range node.Members {
+		switch node.Members[i].Key {
+		case "$ref", "anyOf", "oneOf", "allOf":
+			return true
+		}
+	}
+	return false
 }
 
 // Resolve follows a reference within a schema. dangles is set where it is known to lead nowhere.
@@ -100,17 +114,16 @@ func (s Schema) Description() model.Text { return s.Get("description").AsText() 
 func (s Schema) Types() []string {
 	var types []string
 	for _, part := range s.parts {
-		types = append(types, typesOf(part)...)
+		types = appendTypes(types, part)
 	}
 	return types
 }
 
-func typesOf(node *model.JSON) []string {
+func appendTypes(types []string, node *model.JSON) []string {
 	declared := node.Get("type")
 	if declared.Is(model.StringKind) {
-		return []string{declared.Str()}
+		return append(types, declared.Str())
 	}
-	var types []string
 	for _, item := range declared.Elements() {
 		types = append(types, item.Str())
 	}
@@ -169,10 +182,10 @@ func (s Schema) Fields() []Field {
 	for _, part := range s.parts {
 		fields = s.appendFields(fields, part, "")
 	}
-	seen := make(map[string]bool, len(fields))
+	var seen nameSet
 	return slices.DeleteFunc(fields, func(field Field) bool {
-		repeated := seen[field.Name]
-		seen[field.Name] = true
+		repeated := seen.has(field.Name)
+		seen.add(field.Name)
 		return repeated
 	})
 }
@@ -190,14 +203,14 @@ func (s Schema) appendFields(fields []Field, part *model.JSON, parent string) []
 	if len(members) == 0 {
 		return fields
 	}
-	required := map[string]bool{}
+	var required nameSet
 	for _, name := range part.Get("required").Elements() {
-		required[name.Str()] = true
+		required.add(name.Str())
 	}
 	fields = slices.Grow(fields, len(members))
 	for _, member := range members {
 		if member.Value != nil {
-			fields = append(fields, Field{within(s.root, member.Value), member.Key, parent, member.Span.Or(member.Value.Span), required[member.Key]})
+			fields = append(fields, Field{within(s.root, member.Value), member.Key, parent, member.Span.Or(member.Value.Span), required.has(member.Key)})
 		}
 	}
 	return fields

@@ -55,7 +55,7 @@ func walk(node Node, visit func(Node)) {
 }
 
 // Types lists the types that the node itself names.
-func (n Node) Types() []string { return typesOf(n.JSON) }
+func (n Node) Types() []string { return appendTypes(make([]string, 0, 2), n.JSON) }
 
 // RootCombinator is the union or intersection at the root of a schema, if there is one.
 func RootCombinator(root *model.JSON) (model.Member, bool) {
