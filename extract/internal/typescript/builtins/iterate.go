@@ -84,16 +84,24 @@ func pairs(pick pairFunc) listMethod {
 
 // search gives pick of the first element that passes a test, on each path, or else otherwise.
 func search(m *eval.Machine, list *eval.List, at eval.Span, test func(key, element eval.Value) eval.Truth, pick pairFunc, otherwise eval.Value) eval.Value {
-	matches, start, settled := m.NewList(at), m.Guard(), false
+	matches, sure, start, settled := m.NewList(at), m.NewList(at), m.Guard(), false
 	m.ForEachPair(list, at, func(key, element eval.Value) {
 		if settled {
 			return
 		}
-		m.Branch(test(key, element), at, func() {
-			m.Append(matches, pick(m, key, m.Resolve(element), at), at)
+		passes := test(key, element).Settled()
+		m.Branch(passes, at, func() {
+			picked := pick(m, key, m.Resolve(element), at)
+			if m.Append(matches, picked, at); passes == eval.Known(true) && m.Sandboxed() {
+				m.Append(sure, picked, at)
+			}
 			settled = m.Guard() == start
 		}, nil)
 	})
+	// A dispatcher that also tries an alias which cannot be read would otherwise run every tool for each.
+	if len(sure.Items()) > 0 {
+		matches = sure
+	}
 	found := m.NewPointer(otherwise).Cell
 	for _, match := range slices.Backward(matches.Items()) {
 		m.Under(match.Guard, func() { m.Store(found, match.Value, at) })
