@@ -117,9 +117,13 @@ func (l *language) copyStruct(m *eval.Machine, original *eval.Record) eval.Value
 }
 
 func (l *language) copyTuple(m *eval.Machine, tuple *eval.List) eval.Value {
-	values := make([]eval.Value, 0, 4)
+	values, changed := make([]eval.Value, 0, 4), false
 	for _, item := range tuple.Items() {
-		values = append(values, l.copied(m, item.Value))
+		value := l.copied(m, item.Value)
+		values, changed = append(values, value), changed || value != item.Value || item.Guard != nil
+	}
+	if !changed {
+		return tuple
 	}
 	return m.NewTuple(tuple.Span, values...)
 }

@@ -49,3 +49,13 @@ func TestFilesFollowConstraints(t *testing.T) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
+
+func TestHeaderReadsPastAFunctionInAComment(t *testing.T) {
+	header := ReadHeader(treeOf(map[string]string{
+		"a.go": "package p\nimport \"os\"\nfunc init() {}",
+		"b.go": "/* Use it so:\nfunc main() {}\n*/\npackage p\nimport _ \"embed\"\nfunc f() {}",
+	}), ".")
+	if got := strings.Join(header.Imports, " "); got != "os embed" || header.Name != "p" || !header.MayInit {
+		t.Errorf("got %+v", header)
+	}
+}

@@ -1,6 +1,7 @@
 package build
 
 import (
+	"go/ast"
 	"go/parser"
 	"go/token"
 	"slices"
@@ -22,12 +23,24 @@ type Header struct {
 	MayInit bool
 }
 
+// parseImports gives the parser, which copies its input, only the text above the first function where it can.
+func parseImports(text string) *ast.File {
+	const mode = parser.ImportsOnly | parser.SkipObjectResolution
+	top, _, _ := strings.Cut(text, "\nfunc ")
+	file, err := parser.ParseFile(token.NewFileSet(), "", top, mode)
+	if err != nil {
+		// The cut may have been within a comment.
+		file, _ = parser.ParseFile(token.NewFileSet(), "", text, mode)
+	}
+	return file
+}
+
 // ReadHeader reads the package in a folder. Where its files disagree on the name, most of them win.
 func ReadHeader(tree *project.Tree, dir string) *Header {
 	best, byName := &Header{}, map[string]*Header{}
 	for _, name := range Files(tree, dir) {
 		text := tree.Load(name).Text
-		file, _ := parser.ParseFile(token.NewFileSet(), "", text, parser.ImportsOnly|parser.SkipObjectResolution)
+		file := parseImports(text)
 		header := byName[file.Name.Name]
 		if header == nil {
 			header = &Header{Name: file.Name.Name}

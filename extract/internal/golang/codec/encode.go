@@ -7,7 +7,6 @@ package codec
 
 import (
 	"reflect"
-	"slices"
 	"strings"
 	"sync"
 
@@ -54,8 +53,9 @@ type Key struct {
 	// Name is "" for a field that is left out.
 	Name string
 	// Named is set where the tag gives the name.
-	Named   bool
-	Options []string
+	Named bool
+	// options is the rest of the tag.
+	options string
 }
 
 // KeyOf reads a field's tag for one format, such as "json".
@@ -65,10 +65,7 @@ func KeyOf(field *types.Field, format string) Key {
 		return Key{}
 	}
 	name, options, _ := strings.Cut(tag, ",")
-	key := Key{Name: name, Named: name != ""}
-	if options != "" {
-		key.Options = strings.Split(options, ",")
-	}
+	key := Key{Name: name, Named: name != "", options: options}
 	if !key.Named {
 		key.Name = field.Name
 	}
@@ -76,7 +73,15 @@ func KeyOf(field *types.Field, format string) Key {
 }
 
 // Has reports a tag option.
-func (k Key) Has(option string) bool { return slices.Contains(k.Options, option) }
+func (k Key) Has(option string) bool {
+	for rest := k.options; len(rest) >= len(option) && rest != ""; {
+		var each string
+		if each, rest, _ = strings.Cut(rest, ","); each == option {
+			return true
+		}
+	}
+	return false
+}
 
 // Optional reports a field that is left out when it is empty.
 func (k Key) Optional() bool { return k.Has("omitempty") || k.Has("omitzero") }

@@ -124,6 +124,7 @@ func Sprintf(m *eval.Machine, call *eval.Call, position int) eval.Value {
 				return m.Concat(at, m.Derive(format, at, p.operands...))
 			}
 		}
+		p.parts = make([]eval.Value, 0, 2*len(p.operands)+1)
 		for _, piece := range text.Parts() {
 			if piece.Hole != nil {
 				p.parts = append(p.parts, piece.Hole)
@@ -150,7 +151,9 @@ type printer struct {
 func (p *printer) print(format string, at eval.Span) {
 	for format != "" {
 		literal, after, found := strings.Cut(format, "%")
-		p.parts = append(p.parts, eval.Str(literal, at))
+		if literal != "" {
+			p.parts = append(p.parts, eval.Str(literal, at))
+		}
 		end := strings.IndexFunc(after, func(r rune) bool { return !strings.ContainsRune("+-# 0123456789.[]*", r) })
 		if !found || end < 0 {
 			return

@@ -16,6 +16,13 @@ type Field struct {
 	*ir.Field
 	scope *eval.Scope
 	typ   eval.Value
+	// lazyZero is set once the field is known to need no value in a new struct.
+	lazyZero bool
+	// last is the key of the tag that was read last, which is nearly always the next one too.
+	last struct {
+		key, value string
+		found      bool
+	}
 }
 
 // Fields lists a struct type's own fields, and is nil for any other type.
@@ -27,6 +34,7 @@ func Fields(m *eval.Machine, t eval.Value) []*Field {
 	fields, done := class.Notes[fieldsNote].([]*Field)
 	if !done {
 		all := make([]Field, len(class.Decl.Fields))
+		fields = slices.Grow(fields, len(all))
 		for i := range all {
 			all[i] = Field{Field: &class.Decl.Fields[i], scope: class.Scope}
 			fields = append(fields, &all[i])
@@ -71,7 +79,11 @@ func (f *Field) Lookup(key string) (string, bool) {
 	if f.Tag == nil {
 		return "", false
 	}
-	return reflect.StructTag(f.Tag.Value).Lookup(key)
+	if last := &f.last; last.key != key {
+		last.key = key
+		last.value, last.found = reflect.StructTag(f.Tag.Value).Lookup(key)
+	}
+	return f.last.value, f.last.found
 }
 
 // Get is Lookup with "" for a key that is absent.
@@ -90,7 +102,7 @@ func Method(m *eval.Machine, t eval.Value, name string) eval.Value {
 
 // Owner is the type that declares a field or method of t, the least deeply embedded first, or nil.
 func Owner(m *eval.Machine, t eval.Value, name string) *eval.Class {
-	var seen []*eval.Class
+	seen := make([]*eval.Class, 0, 4)
 	for queue := []eval.Value{t}; len(queue) > 0; queue = queue[1:] {
 		class, ok := Indirect(m, queue[0]).(*eval.Class)
 		if !ok || slices.Contains(seen, class) || len(seen) > maxDepth {

@@ -41,10 +41,15 @@ func zero(m *eval.Machine, t eval.Value, at eval.Span, depth int) eval.Value {
 
 // ModelledZero is the zero value that a model gives an external type, or nil.
 func ModelledZero(m *eval.Machine, t eval.Value, at eval.Span) eval.Value {
-	if path := Path(t); path != "" && m.Defined(path+ZeroSuffix) {
-		return m.Call(m.External(path+ZeroSuffix, at), at)
+	if isModelled(m, t) {
+		return m.Call(m.External(Path(t)+ZeroSuffix, at), at)
 	}
 	return nil
+}
+
+func isModelled(m *eval.Machine, t eval.Value) bool {
+	path := Path(t)
+	return path != "" && m.Defined(path+ZeroSuffix)
 }
 
 // NewStruct makes a zero struct.
@@ -58,13 +63,15 @@ func newStruct(m *eval.Machine, class *eval.Class, at eval.Span, depth int) *eva
 	record := m.NewRecord(eval.Struct, at)
 	record.Class = class
 	for _, field := range Fields(m, class) {
-		if !field.Named() {
+		if field.lazyZero || !field.Named() {
 			continue
 		}
 		if t := field.Declared(m); Kind(m, t) == reflect.Struct {
 			record.Put(field.Name, zero(m, t, at, depth+1))
-		} else {
+		} else if isModelled(m, t) {
 			record.Put(field.Name, ModelledZero(m, t, at))
+		} else {
+			field.lazyZero = true
 		}
 	}
 	return record
