@@ -5,6 +5,7 @@ import (
 	"os"
 	"path"
 	"regexp"
+	"strconv"
 	"testing"
 )
 
@@ -13,6 +14,18 @@ func TestLazyCompilesOnce(t *testing.T) {
 	digits := Lazy(`\d+`)
 	if first := digits(); first != digits() || first.FindString("a12") != "12" {
 		t.Error("the pattern was compiled twice, or wrongly")
+	}
+}
+
+func TestCompileKeepsExpressionsApart(t *testing.T) {
+	if first := Compile(`a+`); first != Compile(`a+`) || Compile(`(`) != nil {
+		t.Error("a valid expression was compiled twice, or an invalid one was taken")
+	}
+	// There are more of these than slots, so some share one.
+	for i := range 4 * len(recent) {
+		if expression := strconv.Itoa(i); Compile(expression).String() != expression {
+			t.Fatalf("%s gave another's pattern", expression)
+		}
 	}
 }
 

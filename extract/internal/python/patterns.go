@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"toolvet/extract/internal/eval"
+	"toolvet/internal/pattern"
 )
 
 // The re module is modelled for known text and the patterns that Go's regexp also takes.
@@ -45,13 +46,13 @@ func inlineFlags(flags eval.Value) (string, bool) {
 	return "", flags == nil
 }
 
-func applyPattern(m *eval.Machine, method string, pattern, flags eval.Value, arguments []eval.Value, call *eval.Call) eval.Value {
+func applyPattern(m *eval.Machine, method string, expression, flags eval.Value, arguments []eval.Value, call *eval.Call) eval.Value {
 	wanted := 1
 	if method == "sub" {
 		wanted = 2
 	}
 	texts, known := textArguments(m, arguments)
-	source, isText := m.AsString(pattern)
+	source, isText := m.AsString(expression)
 	prefix, isPlain := inlineFlags(flags)
 	if !known || !isText || !isPlain || len(texts) != wanted || len(call.Named) > 0 && call.Named[0].Name != "flags" {
 		return nil
@@ -66,9 +67,9 @@ func applyPattern(m *eval.Machine, method string, pattern, flags eval.Value, arg
 	if !m.Spend(len(source)*(1+len(text)/64), at) {
 		return nil
 	}
-	re, err := regexp.Compile(prefix + source)
+	re := pattern.Compile(prefix + source)
 	switch {
-	case err != nil:
+	case re == nil:
 		return nil
 	case method == "sub":
 		if len(text)*len(texts[0]) > eval.MaxStringBytes {

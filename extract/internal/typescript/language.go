@@ -23,6 +23,8 @@ type language struct {
 	intrinsics map[string]*eval.Native
 	resolved   map[request]string
 	requested  map[string]bool
+	// pending holds the models that wait for their package to be imported.
+	pending map[string]func()
 }
 
 // New makes the language for one machine.
@@ -30,8 +32,23 @@ func New(tree *project.Tree) eval.Language {
 	resolver := resolve.New(tree)
 	return &language{
 		tree: tree, resolver: resolver, host: node.NewHost(tree, resolver),
-		intrinsics: map[string]*eval.Native{}, resolved: map[request]string{}, requested: map[string]bool{},
+		intrinsics: map[string]*eval.Native{}, resolved: map[request]string{}, requested: map[string]bool{}, pending: map[string]func(){},
 	}
+}
+
+// OnImport puts off a model with many definitions until the program imports the module at this path, as most never do.
+func OnImport(m *eval.Machine, path string, install func()) {
+	m.Language.(*language).pending[path] = install
+}
+
+// modelledPath is ExternalPath, with that module's model in place.
+func modelledPath(m *eval.Machine, specifier string) string {
+	path, pending := ExternalPath(specifier), m.Language.(*language).pending
+	if install := pending[path]; install != nil {
+		delete(pending, path)
+		install()
+	}
+	return path
 }
 
 var undefined = builtins.Undefined

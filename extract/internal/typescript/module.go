@@ -90,7 +90,7 @@ func outside(m *eval.Machine, specifier string, at eval.Span) eval.Value {
 	if resolve.IsLocal(specifier) {
 		return m.Unknown(at, "it comes from "+specifier+", which is not in the project")
 	}
-	return m.External(ExternalPath(specifier), at)
+	return m.External(modelledPath(m, specifier), at)
 }
 
 // ExternalPath is the one spelling of a package's import path that models match:
@@ -204,7 +204,7 @@ func (l *language) reexported(m *eval.Machine, module *eval.Module, name string,
 	for _, specifier := range exportsOf(module).stars {
 		file := l.locate(module.Path, specifier)
 		if file == "" {
-			if foreign == "" || m.Defined(ExternalPath(specifier)+"."+name) {
+			if foreign == "" || m.Defined(modelledPath(m, specifier)+"."+name) {
 				foreign = specifier
 			}
 			continue

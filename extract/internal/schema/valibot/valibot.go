@@ -7,6 +7,7 @@ import (
 
 	"toolvet/extract/internal/eval"
 	"toolvet/extract/internal/schema/standard"
+	"toolvet/extract/internal/typescript"
 )
 
 // Schema is a call of one of valibot's schema functions, with the actions piped after it.
@@ -40,6 +41,12 @@ const (
 
 // Install models the library.
 func Install(m *eval.Machine) {
+	typescript.OnImport(m, "valibot", func() { installBuilders(m) })
+	m.Define(toJSONSchema, "@valibot/to-json-schema.toJsonSchema")
+	m.Define(func(_ *eval.Machine, call *eval.Call) eval.Value { return call.Arg(0, "") }, "@valibot/to-json-schema.toStandardJsonSchema")
+}
+
+func installBuilders(m *eval.Machine) {
 	define := func(names string, run func(*eval.Machine, step) eval.Value) {
 		for name := range strings.FieldsSeq(names) {
 			m.Define(func(m *eval.Machine, call *eval.Call) eval.Value {
@@ -56,8 +63,6 @@ func Install(m *eval.Machine) {
 	m.Define(func(m *eval.Machine, call *eval.Call) eval.Value {
 		return standard.SafeParse(m, call, "output", call.Arg(1, ""), "issues")
 	}, "valibot.safeParse", "valibot.safeParseAsync")
-	m.Define(toJSONSchema, "@valibot/to-json-schema.toJsonSchema")
-	m.Define(func(_ *eval.Machine, call *eval.Call) eval.Value { return call.Arg(0, "") }, "@valibot/to-json-schema.toStandardJsonSchema")
 }
 
 // Attr gives the parts of a schema that programs reuse.

@@ -8,6 +8,8 @@ import (
 
 	"toolvet/extract/internal/eval"
 	"toolvet/extract/internal/schema/standard"
+	"toolvet/extract/internal/typescript"
+	"toolvet/extract/model"
 	"toolvet/internal/facts"
 )
 
@@ -81,14 +83,27 @@ func releaseOf(module, version string) release {
 // Install models the library. Version says which release of zod a place imports.
 func Install(m *eval.Machine, version func(at eval.Span) string) {
 	for _, module := range [...]string{"zod", "zod/v3", "zod/v4", "zod/v4/core", "zod/mini", "zod/v4-mini", "zod/v4/mini"} {
-		m.DefineValue(func(m *eval.Machine, at eval.Span) eval.Value { return m.External(module, at) }, module+".z", module+".default")
-		for name := range strings.FieldsSeq(builders) {
-			m.Define(func(m *eval.Machine, call *eval.Call) eval.Value {
-				return builder{m, call, releaseOf(module, version(call.Span))}.build(name)
-			}, module+"."+name)
-		}
+		typescript.OnImport(m, module, func() { installModule(m, module, version) })
 	}
 	m.Define(zodToJSONSchema, "zod-to-json-schema", "zod-to-json-schema.zodToJsonSchema")
+}
+
+func installModule(m *eval.Machine, module string, version func(at eval.Span) string) {
+	m.DefineValue(func(m *eval.Machine, at eval.Span) eval.Value { return m.External(module, at) }, module+".z", module+".default")
+	// Calls come file by file, so the last answer is nearly always the next.
+	var file *model.File
+	var found release
+	releaseAt := func(at eval.Span) release {
+		if file == nil || at.File != file {
+			file, found = at.File, releaseOf(module, version(at))
+		}
+		return found
+	}
+	for name := range strings.FieldsSeq(builders) {
+		m.Define(func(m *eval.Machine, call *eval.Call) eval.Value {
+			return builder{m, call, releaseAt(call.Span)}.build(name)
+		}, module+"."+name)
+	}
 }
 
 // Object is what z.object makes of a shape, in the release of its fields.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"toolvet/extract/internal/eval"
+	"toolvet/internal/pattern"
 )
 
 // regExp is a regular expression. One that RE2 cannot express gives unknown results.
@@ -69,7 +70,7 @@ func (r *regExp) engine() *regexp.Regexp {
 				modes += "(?" + string(flag) + ")"
 			}
 		}
-		r.compiled, _ = regexp.Compile(modes + translatePattern(r.source))
+		r.compiled = pattern.Compile(modes + translatePattern(r.source))
 	}
 	return r.compiled
 }
