@@ -38,6 +38,18 @@ var exceptionParents = sync.OnceValue(func() map[string]string {
 	return parents
 })
 
+var exceptionAncestors = sync.OnceValue(func() map[string][]string {
+	ancestors := make(map[string][]string, len(exceptionParents()))
+	for name, parent := range exceptionParents() {
+		chain := make([]string, 0, 4)
+		for ; parent != ""; parent = parentException(parent) {
+			chain = append(chain, parent)
+		}
+		ancestors[name] = chain
+	}
+	return ancestors
+})
+
 func installExceptions(m *eval.Machine) {
 	for _, family := range exceptionFamilies {
 		for name := range strings.FieldsSeq(family) {

@@ -60,25 +60,33 @@ func builtinType(v eval.Value) string {
 func supertypes(path string) (names []string, isBuiltin bool) {
 	switch path {
 	case "bool":
-		return []string{"int", "Number"}, true
+		return boolTypes, true
 	case "int", "float":
-		return []string{"Number", "Real"}, true
+		return numberTypes, true
 	case "str", "list", "tuple":
-		return []string{"Iterable", "Collection", "Sized", "Container", "Sequence"}, true
+		return sequenceTypes, true
 	case "set":
-		return []string{"Iterable", "Collection", "Sized", "Container", "frozenset", "AbstractSet"}, true
+		return setTypes, true
 	case "dict":
-		return []string{"Iterable", "Collection", "Sized", "Container", "Mapping", "MutableMapping"}, true
+		return dictTypes, true
 	case "types.FunctionType", "types.MethodType", "type":
-		return []string{"Callable"}, true
+		return callableTypes, true
 	case noneType, pathClass, "types.ModuleType", "property", "bytes", "frozenset", "staticmethod", "classmethod", "BaseException":
 		return nil, true
 	}
-	for parent := parentException(path); parent != ""; parent = parentException(parent) {
-		names = append(names, parent)
-	}
+	names = exceptionAncestors()[path]
 	return names, names != nil
 }
+
+// These are shared, since every isinstance asks for some.
+var (
+	boolTypes     = []string{"int", "Number"}
+	numberTypes   = []string{"Number", "Real"}
+	sequenceTypes = []string{"Iterable", "Collection", "Sized", "Container", "Sequence"}
+	setTypes      = []string{"Iterable", "Collection", "Sized", "Container", "frozenset", "AbstractSet"}
+	dictTypes     = []string{"Iterable", "Collection", "Sized", "Container", "Mapping", "MutableMapping"}
+	callableTypes = []string{"Callable"}
+)
 
 func (l *language) IsInstance(m *eval.Machine, v, class eval.Value, at eval.Span) eval.Truth {
 	v = m.Resolve(v)
@@ -97,9 +105,10 @@ func (l *language) IsInstance(m *eval.Machine, v, class eval.Value, at eval.Span
 	}
 	answer := anyOf(m, class, func(candidate eval.Value) eval.Lean {
 		answer := derives(own, candidate)
-		_, isModel := v.(eval.Object)
-		if _, isBuiltin := supertypes(eval.PathOf(candidate)); own == nil && isModel && (isBuiltin || classOf(candidate) != nil) {
-			return eval.Unlikely
+		if _, isModel := v.(eval.Object); own == nil && isModel {
+			if _, isBuiltin := supertypes(eval.PathOf(candidate)); isBuiltin || classOf(candidate) != nil {
+				return eval.Unlikely
+			}
 		}
 		if isUnknown && answer == eval.Unlikely && !isDistinct(unknown) {
 			return eval.Even
@@ -139,6 +148,9 @@ func anyOf(m *eval.Machine, classes eval.Value, ask func(class eval.Value) eval.
 	classes = m.Resolve(classes)
 	if eval.PathOf(classes) == unionPath+"[]" {
 		classes = classes.(*eval.Unknown).Inputs[0]
+	}
+	if _, isList := classes.(*eval.List); !isList {
+		return ask(classes)
 	}
 	answer := eval.Unlikely
 	for _, class := range typeArguments(classes) {

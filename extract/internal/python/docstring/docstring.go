@@ -3,6 +3,7 @@
 package docstring
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -29,6 +30,9 @@ func (d Doc) Lookup(name string) (text string, ok bool) {
 
 // Clean removes a docstring's indentation and outer empty lines, as inspect.cleandoc does.
 func Clean(text string) string {
+	if !strings.ContainsAny(text, "\n\t") {
+		return strings.TrimLeftFunc(text, unicode.IsSpace)
+	}
 	lines := strings.Split(text, "\n")
 	margin := -1
 	for i, line := range lines {
@@ -61,8 +65,10 @@ func parse(text string, loose bool) Doc {
 	if doc := numpy(lines); len(doc.Arguments) > 0 {
 		return doc
 	}
-	if doc := sphinx(lines); len(doc.Arguments) > 0 {
-		return doc
+	if slices.ContainsFunc(lines, isSphinxArgument) {
+		if doc := sphinx(lines); len(doc.Arguments) > 0 {
+			return doc
+		}
 	}
 	return Doc{Description: text}
 }

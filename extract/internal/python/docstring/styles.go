@@ -3,23 +3,25 @@ package docstring
 import (
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // google reads sections such as "Args:" followed by indented "name (type): text" items.
 func google(lines []string, loose bool) Doc {
 	var doc Doc
-	var text []string
-	inCode := false
+	// start is where the current run of plain text began.
+	start, inCode := 0, false
 	for at := 0; at < len(lines); at++ {
 		line := lines[at]
 		inCode = inCode != fence(line)
-		heading := googleHeading(line)
-		if inCode || heading == "" || !opensSection(lines, at, loose) {
-			text = append(text, line)
+		if inCode || !opensSection(lines, at, loose) {
 			continue
 		}
-		doc.describe(text)
-		text = nil
+		heading := googleHeading(line)
+		if heading == "" {
+			continue
+		}
+		doc.describe(lines[start:at])
 		items := googleItems(lines[at+1:])
 		for _, item := range items {
 			at += len(item)
@@ -27,8 +29,9 @@ func google(lines []string, loose bool) Doc {
 				doc.addGoogleItem(item, loose)
 			}
 		}
+		start = at + 1
 	}
-	doc.describe(text)
+	doc.describe(lines[start:])
 	return doc
 }
 
@@ -110,7 +113,8 @@ func numpy(lines []string) Doc {
 }
 
 func underlined(lines []string, at int) bool {
-	return !blank(lines[at]) && at+1 < len(lines) && !blank(lines[at+1]) && blank(strings.ReplaceAll(lines[at+1], "-", ""))
+	return !blank(lines[at]) && at+1 < len(lines) && !blank(lines[at+1]) &&
+		!strings.ContainsFunc(lines[at+1], func(r rune) bool { return r != '-' && !unicode.IsSpace(r) })
 }
 
 // sphinx reads fields such as ":param name: text".
@@ -118,7 +122,7 @@ func sphinx(lines []string) Doc {
 	var doc Doc
 	var text []string
 	for at := 0; at < len(lines); at++ {
-		isArgument := isField(lines[at], "param", "arg", "key")
+		isArgument := isSphinxArgument(lines[at])
 		if !isArgument && !isField(lines[at], "type", "var", "ivar", "cvar", "return", "rtype", "raise", "except") {
 			text = append(text, lines[at])
 			continue
@@ -135,6 +139,8 @@ func sphinx(lines []string) Doc {
 	doc.Description = strings.Trim(strings.Join(text, "\n"), "\n")
 	return doc
 }
+
+func isSphinxArgument(line string) bool { return isField(line, "param", "arg", "key") }
 
 func isField(line string, kinds ...string) bool {
 	rest, found := strings.CutPrefix(line, ":")

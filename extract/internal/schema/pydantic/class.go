@@ -98,7 +98,15 @@ func FieldsOf(m *eval.Machine, t *Type) []Field {
 		}
 	}
 	made, _ := class.Notes[madeFields].([]Field)
-	for _, field := range slices.Concat(made, r.declaredFields(class)) {
+	declared := r.declaredFields(class)
+	if len(fields)+len(made) == 0 {
+		// No field is written ahead of the one that is read, so the list can be its own room.
+		fields = declared[:0]
+	}
+	for _, field := range made {
+		inherit(field)
+	}
+	for _, field := range declared {
 		inherit(field)
 	}
 	return fields
@@ -142,6 +150,7 @@ func (r *reader) declaredFields(class *eval.Class) (fields []Field) {
 	shape := ShapeOf(r.m, class)
 	partial := shape == TypedDict && r.m.Data(keyword(class, "total")) == false
 	documented := r.m.Data(config(r.m, class, "use_attribute_docstrings")) == true
+	fields = make([]Field, 0, len(class.Decl.Fields))
 	for _, declared := range class.Decl.Fields {
 		if shape == Model && (declared.Name == "model_config" || strings.HasPrefix(declared.Name, "_") && declared.Name != "__root__") {
 			continue

@@ -158,7 +158,7 @@ func (g *Generator) namedTuple(t *Type) *eval.Record {
 	items, required := m.NewList(at), 0
 	for _, field := range FieldsOf(m, t) {
 		o := readOptions(m, field.Type, field.Default, field.Span)
-		if schema := g.property(field, o, field.Name); schema != nil {
+		if schema := g.property(field, &o, field.Name); schema != nil {
 			m.Append(items, schema, at)
 		}
 		if o.required() {

@@ -29,6 +29,7 @@ type Field struct {
 type options struct {
 	m *eval.Machine
 	// keywords has the later of two values for one name. Those that are None are left out.
+	// It is nil until there is one, as for most types.
 	keywords *eval.Record
 	// fallback is the default, and factory the function that makes one.
 	fallback, factory eval.Value
@@ -41,7 +42,19 @@ type options struct {
 	schema    eval.Value
 }
 
-func (o *options) get(name string) eval.Value { return o.m.Get(o.keywords, name) }
+func (o *options) get(name string) eval.Value {
+	if o.keywords == nil {
+		return nil
+	}
+	return o.m.Get(o.keywords, name)
+}
+
+func (o *options) entries() []eval.Entry {
+	if o.keywords == nil {
+		return nil
+	}
+	return o.m.Entries(o.keywords)
+}
 
 func (o *options) required() bool { return o.fallback == nil && o.factory == nil }
 
@@ -55,8 +68,8 @@ func isFieldCall(v eval.Value) bool {
 }
 
 // readOptions merges a type's metadata with what is assigned to the field, which may be nil.
-func readOptions(m *eval.Machine, t *Type, assigned eval.Value, at eval.Span) *options {
-	o := &options{m: m, keywords: m.NewDict(at)}
+func readOptions(m *eval.Machine, t *Type, assigned eval.Value, at eval.Span) options {
+	o := options{m: m}
 	for _, item := range t.Metadata {
 		o.addMetadata(m.Default(item), at)
 	}
@@ -70,7 +83,7 @@ func readOptions(m *eval.Machine, t *Type, assigned eval.Value, at eval.Span) *o
 	case calleeName(v) == "dataclasses.field":
 		call := v.(*eval.Unknown).Call
 		o.setDefault(call.Arg(-1, "default"), call.Arg(-1, "default_factory"))
-		o.keywords.Put("description", m.Get(call.Arg(-1, "metadata"), "description"))
+		o.put("description", m.Get(call.Arg(-1, "metadata"), "description"), eval.Span{})
 	default:
 		o.setDefault(assigned, nil)
 	}
@@ -149,6 +162,9 @@ func (o *options) addKeywords(call *eval.Call) {
 }
 
 func (o *options) put(name string, v eval.Value, at eval.Span) {
+	if o.keywords == nil {
+		o.keywords = o.m.NewDict(at)
+	}
 	if o.keywords.PutAt(name, v, at); o.validated {
 		o.late = append(o.late, name)
 	}
@@ -173,6 +189,9 @@ func (o *options) alias(serialization bool) eval.Value {
 // after one. Pydantic leaves a numeric bound under its own name, which binds
 // nothing, where it does not apply to a number directly.
 func (o *options) constrain(schema *eval.Record, late bool) {
+	if o.keywords == nil || late && o.late == nil {
+		return
+	}
 	unit := "Length"
 	kind, _ := o.m.AsString(o.m.Get(schema, "type"))
 	switch kind {
@@ -181,7 +200,7 @@ func (o *options) constrain(schema *eval.Record, late bool) {
 	case "object":
 		unit = "Properties"
 	}
-	for _, entry := range o.m.Entries(o.keywords) {
+	for _, entry := range o.entries() {
 		var keyword string
 		switch entry.Name {
 		case "ge":
@@ -223,7 +242,7 @@ const fieldKeywords = " default default_factory alias alias_priority validation_
 
 // describe adds the title, the description and the other keywords that bind no value.
 func (o *options) describe(schema *eval.Record) {
-	for _, entry := range o.m.Entries(o.keywords) {
+	for _, entry := range o.entries() {
 		switch {
 		case entry.Name == "json_schema_extra" || strings.Contains(fieldKeywords, " "+entry.Name+" "):
 		case entry.Name == "deprecated":

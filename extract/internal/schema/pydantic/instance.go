@@ -38,7 +38,7 @@ func fill(m *eval.Machine, instance *eval.Record, given eval.Value, at eval.Span
 	generator := &Generator{Machine: m}
 	for _, field := range FieldsOf(m, &Type{Class: class}) {
 		o := readOptions(m, field.Type, field.Default, field.Span)
-		key, _ := m.AsString(generator.key(field, o, class))
+		key, _ := m.AsString(generator.key(field, &o, class))
 		if record, ok := given.(*eval.Record); key == "" || ok && record.Field(field.Name) != nil {
 			key = field.Name
 		}
@@ -53,7 +53,8 @@ func fill(m *eval.Machine, instance *eval.Record, given eval.Value, at eval.Span
 	for _, ancestor := range class.Ancestry() {
 		for _, member := range m.Entries(ancestor.Members) {
 			if calleeName(member.Value) == "PrivateAttr" {
-				instance.Put(member.Name, readOptions(m, &Type{}, member.Value, member.Span).initial(member.Span))
+				o := readOptions(m, &Type{}, member.Value, member.Span)
+				instance.Put(member.Name, o.initial(member.Span))
 			}
 		}
 	}
@@ -220,7 +221,8 @@ func (d dumper) fields(instance *eval.Record, depth int) *eval.Record {
 	if d.byAlias && instance.Class != nil {
 		generator := &Generator{Machine: m, Serialization: true}
 		for _, field := range FieldsOf(m, &Type{Class: instance.Class}) {
-			keys[field.Name], _ = m.AsString(generator.key(field, readOptions(m, field.Type, field.Default, field.Span), instance.Class))
+			o := readOptions(m, field.Type, field.Default, field.Span)
+			keys[field.Name], _ = m.AsString(generator.key(field, &o, instance.Class))
 		}
 	}
 	data := m.NewDict(instance.Span)

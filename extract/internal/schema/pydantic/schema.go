@@ -54,7 +54,8 @@ func (g *Generator) Object(title string, fields []Field, at eval.Span) *eval.Rec
 
 // Key is a field's name on the wire.
 func (g *Generator) Key(field Field) string {
-	if alias, ok := g.Machine.AsString(readOptions(g.Machine, field.Type, field.Default, field.Span).alias(g.Serialization)); ok {
+	o := readOptions(g.Machine, field.Type, field.Default, field.Span)
+	if alias, ok := g.Machine.AsString(o.alias(g.Serialization)); ok {
 		return alias
 	}
 	return field.Name
@@ -82,12 +83,12 @@ func (g *Generator) object(fields []Field, class *eval.Class, at eval.Span) *eva
 		if g.Serialization && m.Data(o.get("exclude")) == true {
 			continue
 		}
-		key, known := m.AsString(g.key(field, o, class))
+		key, known := m.AsString(g.key(field, &o, class))
 		if !known {
 			properties.Open = m.Unknown(field.Span, "the alias of "+field.Name+" is only known at run time")
 			continue
 		}
-		schema := g.property(field, o, key)
+		schema := g.property(field, &o, key)
 		if schema == nil {
 			continue
 		}
@@ -155,7 +156,7 @@ func (g *Generator) property(field Field, o *options, key string) *eval.Record {
 // nested is the schema of a type that is not a field's own, or nil where it is left out.
 func (g *Generator) nested(t *Type, at eval.Span) *eval.Record {
 	o := readOptions(g.Machine, t, nil, at)
-	schema := g.constrained(t, o, at)
+	schema := g.constrained(t, &o, at)
 	if schema == nil {
 		return nil
 	}

@@ -3,6 +3,7 @@ package pysdk
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"toolvet/extract/internal/catalog"
 	"toolvet/extract/internal/eval"
@@ -48,6 +49,8 @@ func (s *models) readFunction(r release, fn eval.Value, at eval.Span) *function 
 		return f
 	}
 	f.docText = m.Text(f.attribute("__doc__"), at)
+	f.parameters = make([]parameter, 0, len(f.signature.Params))
+	keys := pydantic.Generator{Machine: m}
 	for _, param := range f.signature.Params {
 		t := pydantic.ReadType(m, param.Annotation, param.Scope, param.Span)
 		switch {
@@ -57,7 +60,7 @@ func (s *models) readFunction(r release, fn eval.Value, at eval.Span) *function 
 		default:
 			field := pydantic.Field{Name: param.Name, Span: param.Span.Or(at), Type: t, Default: param.Default}
 			_, quoted := param.Annotation.(*eval.String)
-			f.parameters = append(f.parameters, parameter{field, f.generator().Key(field), param.Kind, param.Annotation == nil, quoted})
+			f.parameters = append(f.parameters, parameter{field, keys.Key(field), param.Kind, param.Annotation == nil, quoted})
 		}
 	}
 	return f
@@ -219,11 +222,14 @@ func (f *function) argumentText(doc docstring.Doc, name string) *eval.String {
 
 // unsentDocs holds the docstring's text about each parameter that has none on the wire.
 func (f *function) unsentDocs(schema eval.Value) map[string]model.Text {
-	m, doc := f.Machine, docstring.ParseLoosely(f.docText.Value)
+	m, doc := f.Machine, sync.OnceValue(func() docstring.Doc { return docstring.ParseLoosely(f.docText.Value) })
 	var docs map[string]model.Text
 	for _, param := range f.parameters {
-		text := f.argumentText(doc, param.Name)
-		if text == nil || m.Get(m.Get(m.Get(schema, "properties"), param.key), "description") != nil {
+		if !strings.Contains(f.docText.Value, param.Name) || m.Get(m.Get(m.Get(schema, "properties"), param.key), "description") != nil {
+			continue
+		}
+		text := f.argumentText(doc(), param.Name)
+		if text == nil {
 			continue
 		}
 		if docs == nil {
@@ -295,16 +301,19 @@ func noteFeatures(server *catalog.Server, fn *eval.Func, context []string) {
 }
 
 func featureOf(method *ir.Attr, context []string) string {
-	var methods map[string]string
 	if receiver, ok := method.X.(*ir.Name); ok && slices.Contains(context, receiver.Name) {
-		methods = map[string]string{
-			"log": "logging", "debug": "logging", "info": "logging", "warning": "logging", "error": "logging",
-			"sample": "sampling", "list_roots": "roots",
+		switch method.Name {
+		case "log", "debug", "info", "warning", "error":
+			return "logging"
+		case "sample":
+			return "sampling"
+		case "list_roots":
+			return "roots"
 		}
 	} else if receiver, ok := method.X.(*ir.Attr); ok && receiver.Name == "session" {
 		if owner, isName := receiver.X.(*ir.Name); !isName || owner.Name != "self" {
-			methods = map[string]string{"send_log_message": "logging", "create_message": "sampling", "list_roots": "roots"}
+			return map[string]string{"send_log_message": "logging", "create_message": "sampling", "list_roots": "roots"}[method.Name]
 		}
 	}
-	return methods[method.Name]
+	return ""
 }
