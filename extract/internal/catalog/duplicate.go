@@ -9,7 +9,7 @@ import (
 
 // settleDuplicates leaves one tool of a name in each configuration.
 func (l *listing) settleDuplicates(policy DuplicatePolicy) {
-	var kept []listed
+	kept := l.tools[:0]
 	positions := map[string][]int{}
 	for _, next := range l.tools {
 		name := next.tool.Name.Value
@@ -24,11 +24,12 @@ func (l *listing) settleDuplicates(policy DuplicatePolicy) {
 
 // absorb reports that next needs no entry beside an earlier tool of its name.
 func (l *listing) absorb(earlier *listed, next listed, policy DuplicatePolicy) bool {
-	together := earlier.guard.Since(next.guard).Describe() == "" && next.guard.Since(earlier.guard).Describe() == "" &&
-		earlier.tool.Condition == next.tool.Condition
+	together := earlier.tool.Condition == next.tool.Condition &&
+		earlier.guard.Since(next.guard).Describe() == "" && next.guard.Since(earlier.guard).Describe() == ""
+	same := sameDefinition(earlier.tool, next.tool)
 	// One place that is evaluated twice says nothing of the program, unless it gives two whole definitions.
 	samePlace := earlier.tool.Span == next.tool.Span && earlier.tool.Name.Span == next.tool.Name.Span
-	differ := samePlace && together && len(earlier.tool.Unresolved())+len(next.tool.Unresolved()) == 0 && !sameDefinition(earlier.tool, next.tool)
+	differ := samePlace && together && !same && len(earlier.tool.Unresolved())+len(next.tool.Unresolved()) == 0
 	if together && (!samePlace || differ) {
 		first, second := earlier.tool.Name.Span, next.tool.Name.Span
 		if first == second {
@@ -41,7 +42,7 @@ func (l *listing) absorb(earlier *listed, next listed, policy DuplicatePolicy) b
 		return true
 	}
 	switch {
-	case sameDefinition(earlier.tool, next.tool):
+	case same:
 		if complementary(*earlier, next) {
 			earlier.guard = earlier.guard.Since(earlier.guard.Since(next.guard))
 		} else if len(next.guard.Describe()) < len(earlier.guard.Describe()) {

@@ -24,6 +24,9 @@ type variant struct {
 // gives one definition for each of their outcomes, if these are read equally well.
 func (s *Server) variants(record *eval.Record, at model.Span) []variant {
 	whole, found := s.resolve(record, at, maxPaths)
+	if len(found) == 1 {
+		return found
+	}
 	differs := func(each variant) bool { return len(each.tool.Unresolved()) != len(found[0].tool.Unresolved()) }
 	if found == nil || distinct(found) > maxVariants || slices.ContainsFunc(found, differs) {
 		return []variant{{tool: whole}}

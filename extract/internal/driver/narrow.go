@@ -38,6 +38,7 @@ func (p *Program) Narrow(slice *eval.Slice, origins []Origin, brief bool) *Progr
 // borrow gives the outline for another machine. It keeps the old functions of an edited file, which do for a guess.
 func (o outline) borrow() outline {
 	o.borrowed, o.modules, o.running, o.gists = true, 0, map[string]bool{}, maps.Clone(o.gists)
+	o.worded = maps.Clone(o.worded)
 	return o
 }
 

@@ -25,6 +25,8 @@ type outline struct {
 	unsearched      []*ir.File
 	foundLoadByName bool
 	gists           map[*ir.Func]*gist
+	// worded holds the answers of maySpeakOfServer.
+	worded map[*ir.Func]bool
 	// borrowed is set on a narrow run's, which shares the scan's guesses.
 	borrowed bool
 }
@@ -32,7 +34,7 @@ type outline struct {
 func newOutline(vocabulary *survey.Vocabulary) outline {
 	return outline{
 		vocabulary: vocabulary, files: map[string]*ir.File{}, running: map[string]bool{},
-		named: map[string][]*ir.Func{}, names: map[*ir.Func]string{}, gists: map[*ir.Func]*gist{},
+		named: map[string][]*ir.Func{}, names: map[*ir.Func]string{}, gists: map[*ir.Func]*gist{}, worded: map[*ir.Func]bool{},
 	}
 }
 
@@ -108,23 +110,41 @@ const tooFar = 4
 // callsToServer guesses how many calls lie between a function and one that makes, fills or
 // serves a server, or gives tooFar. With byHint, any name with "mcp" in it is enough.
 func (o *outline) callsToServer(fn *ir.Func, byHint bool) int {
-	level, seen := []*ir.Func{fn}, map[string]bool{}
+	level, seen := [][]*ir.Func{{fn}}, map[string]bool{}
 	for calls := range tooFar {
-		var next []*ir.Func
-		for _, each := range level {
-			gist := o.gistOf(each)
-			if gist.speaksOfServer || (byHint && gist.hintsAtServer) {
-				return calls
-			}
-			for _, name := range gist.calls {
-				if calls+1 < tooFar && !seen[name] {
-					seen[name], next = true, append(next, o.named[name]...)
+		var next [][]*ir.Func
+		for _, namesakes := range level {
+			for _, each := range namesakes {
+				isLast := calls+1 == tooFar
+				if isLast && o.gists[each] == nil && !o.maySpeakOfServer(each) {
+					continue
+				}
+				gist := o.gistOf(each)
+				if gist.speaksOfServer || (byHint && gist.hintsAtServer) {
+					return calls
+				}
+				for i := 0; !isLast && i < len(gist.calls); i++ {
+					if name := gist.calls[i]; o.named[name] != nil && !seen[name] {
+						seen[name], next = true, append(next, o.named[name])
+					}
 				}
 			}
 		}
 		level = next
 	}
 	return tooFar
+}
+
+// maySpeakOfServer is false where a function's text has no word that gistOf looks for, which spares translating it.
+func (o *outline) maySpeakOfServer(fn *ir.Func) bool {
+	may, done := o.worded[fn]
+	if !done {
+		text := fn.Span.Source()
+		may = survey.ContainsAny(text, o.vocabulary.Registrations...) || survey.ContainsAny(text, o.vocabulary.Constructors...) ||
+			survey.ContainsAny(text, survey.ListMethod, "SSE", "sse_") || survey.ContainsAny(strings.ToLower(text), "mcp", "server", "stdio", "streamable", "http_app")
+		o.worded[fn] = may
+	}
+	return may
 }
 
 // gist is what a function's body names.
