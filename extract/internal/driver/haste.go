@@ -37,7 +37,10 @@ func (r *run) dispensable(fn *eval.Func) bool {
 }
 
 // essential reports a function that makes, fills or serves a server in its own body.
-func (r *run) essential(fn *eval.Func) bool { return r.callsToServer(fn, false) == 0 }
+func (r *run) essential(fn *eval.Func) bool {
+	// Only a wrapper needs the whole guess.
+	return r.outline.refresh(r.machine).gistOf(fn.Decl).speaksOfServer || r.wrapped(fn) != nil && r.callsToServer(fn, false) == 0
+}
 
 func (r *run) servesTools() bool {
 	return r.served() && slices.ContainsFunc(r.registry.Servers(), (*catalog.Server).HasTools)

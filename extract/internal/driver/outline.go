@@ -110,23 +110,30 @@ const tooFar = 4
 // callsToServer guesses how many calls lie between a function and one that makes, fills or
 // serves a server, or gives tooFar. With byHint, any name with "mcp" in it is enough.
 func (o *outline) callsToServer(fn *ir.Func, byHint bool) int {
-	level, seen := [][]*ir.Func{{fn}}, map[string]bool{}
-	for calls := range tooFar {
-		var next [][]*ir.Func
-		for _, namesakes := range level {
-			for _, each := range namesakes {
-				isLast := calls+1 == tooFar
-				if isLast && o.gists[each] == nil && !o.maySpeakOfServer(each) {
+	speaks := func(each *ir.Func) bool {
+		if o.gists[each] == nil && !o.maySpeakOfServer(each) {
+			return false
+		}
+		gist := o.gistOf(each)
+		return gist.speaksOfServer || (byHint && gist.hintsAtServer)
+	}
+	if speaks(fn) {
+		return 0
+	}
+	level, seen := []*ir.Func{fn}, map[string]bool{}
+	for calls := 1; calls < tooFar; calls++ {
+		var next []*ir.Func
+		for _, caller := range level {
+			for _, name := range o.gistOf(caller).calls {
+				callees := o.named[name]
+				if callees == nil || seen[name] {
 					continue
 				}
-				gist := o.gistOf(each)
-				if gist.speaksOfServer || (byHint && gist.hintsAtServer) {
+				if seen[name] = true; slices.ContainsFunc(callees, speaks) {
 					return calls
 				}
-				for i := 0; !isLast && i < len(gist.calls); i++ {
-					if name := gist.calls[i]; o.named[name] != nil && !seen[name] {
-						seen[name], next = true, append(next, o.named[name])
-					}
+				if calls+1 < tooFar {
+					next = append(next, callees...)
 				}
 			}
 		}

@@ -47,10 +47,13 @@ func (l *language) Returned(m *eval.Machine, fn *eval.Func, v eval.Value) eval.V
 func (l *language) conversion(m *eval.Machine, typ ir.Expr) eval.Value {
 	switch typ := typ.(type) {
 	case *ir.Name:
-		if basic := types.Basic(typ.Name); basic != nil {
-			if types.IsFloat(types.Kind(m, basic)) {
-				return basic
-			}
+		switch typ.Name {
+		case "float32", "float64":
+			return types.Basic(typ.Name)
+		case "string", "int", "bool", "error", "any":
+			return nil
+		}
+		if types.Basic(typ.Name) != nil {
 			return nil
 		}
 	case *ir.Attr, *ir.Index:

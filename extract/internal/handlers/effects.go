@@ -11,7 +11,7 @@ import (
 
 // library is what one language's common libraries do to the world.
 type library struct {
-	// classify describes a call by its import path, or gives false.
+	// classify describes a call by its import path, which is not "", or gives false.
 	classify func(site site) (sink, bool)
 	// missingKeyThrows is set where indexing by an absent key raises.
 	missingKeyThrows bool
@@ -41,11 +41,6 @@ type site struct {
 func (w *Watcher) siteOf(call *eval.Call, path string) site {
 	return site{call, w, path, lastName(call)}
 }
-
-type calleeName struct{ path, name string }
-
-// inertness says which tests a callee has failed by its name alone.
-type inertness struct{ library, sql bool }
 
 // sink is an effect with the value that it acts on.
 type sink struct {
@@ -110,36 +105,34 @@ func (w *Watcher) classify(s site) *sink {
 	if w.language != model.Python && w.language != model.Go {
 		s = s.unpromisified()
 	}
-	callee := calleeName{s.path, s.name}
-	known := w.inert[callee]
-	inert := known
-	var found *sink
-	if !inert.library {
-		found, inert.library = s.try(w.library.classify)
+	mayBeLibrary := s.path != "" && !s.isInert()
+	if !mayBeLibrary && !isQueryMethod(s.name) {
+		return nil
 	}
-	if found == nil && !inert.sql {
-		found, inert.sql = s.try(classifySQL)
-	}
-	if inert != known {
-		w.inert[callee] = inert
-	}
-	if found != nil {
-		found.Span = found.Span.Or(s.Span)
-		if found.API == "" {
-			found.API = cmp.Or(strings.ReplaceAll(path, "()", ""), s.name)
+	var found sink
+	var ok bool
+	if mayBeLibrary {
+		w.matched = false
+		if found, ok = w.library.classify(s); !ok && !w.matched {
+			w.inert[s.path] = s.name
 		}
 	}
-	return found
+	if !ok {
+		if found, ok = classifySQL(s); !ok {
+			return nil
+		}
+	}
+	effect := found
+	effect.Span = found.Span.Or(s.Span)
+	if effect.API == "" {
+		effect.API = cmp.Or(strings.ReplaceAll(path, "()", ""), s.name)
+	}
+	return &effect
 }
 
-// try gives the effect that classify finds, or else whether no call of this callee can have one.
-func (s site) try(classify func(site) (sink, bool)) (effect *sink, inert bool) {
-	s.w.matched = false
-	if found, ok := classify(s); ok {
-		kept := found
-		return &kept, false
-	}
-	return nil, !s.w.matched
+func (s site) isInert() bool {
+	name, ok := s.w.inert[s.path]
+	return ok && name == s.name
 }
 
 func (t *trace) noteEffect(s site) {
@@ -207,15 +200,20 @@ func sameEffect(a, b *model.Effect) bool {
 
 // changeByMethod reads an HTTP method. A POST may as well search as write.
 func changeByMethod(method string) model.Change {
-	switch strings.ToUpper(method) {
-	case "GET", "HEAD", "OPTIONS":
+	switch {
+	case isAmong(method, "GET", "HEAD", "OPTIONS"):
 		return model.Reads
-	case "PUT", "PATCH":
+	case isAmong(method, "PUT", "PATCH"):
 		return model.Writes
-	case "DELETE":
+	case isAmong(method, "DELETE"):
 		return model.Deletes
 	}
 	return model.UnknownChange
+}
+
+// isAmong compares words in any case, without making a copy of one.
+func isAmong(word string, words ...string) bool {
+	return slices.ContainsFunc(words, func(each string) bool { return len(each) == len(word) && strings.EqualFold(each, word) })
 }
 
 // shellScript finds the script in an argument list such as ["sh", "-c", script].

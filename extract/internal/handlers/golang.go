@@ -8,9 +8,6 @@ import (
 )
 
 func classifyGo(s site) (sink, bool) {
-	if s.path == "" {
-		return sink{}, false
-	}
 	for _, classify := range [...]func(site) (sink, bool){goStdout, goProcess, goFile, goNetwork} {
 		if found, ok := classify(s); ok {
 			return found, true

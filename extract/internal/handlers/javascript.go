@@ -17,9 +17,6 @@ func (s site) unpromisified() site {
 }
 
 func classifyJavaScript(s site) (sink, bool) {
-	if s.path == "" {
-		return sink{}, false
-	}
 	for _, classify := range [...]func(site) (sink, bool){nodeStdout, nodeProcess, nodeFile, nodeNetwork} {
 		if found, ok := classify(s); ok {
 			found.API = strings.ReplaceAll(s.path, "()", "")

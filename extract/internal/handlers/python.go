@@ -8,9 +8,6 @@ import (
 )
 
 func classifyPython(s site) (sink, bool) {
-	if s.path == "" {
-		return sink{}, false
-	}
 	for _, classify := range [...]func(site) (sink, bool){pythonStdout, pythonProcess, pythonFile, pythonNetwork} {
 		if found, ok := classify(s); ok {
 			return found, true

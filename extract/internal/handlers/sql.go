@@ -11,14 +11,19 @@ import (
 	"toolvet/extract/model"
 )
 
+var queryMethods = []string{
+	"execute", "executemany", "executescript", "exec", "query", "queryrow", "queryx", "prepare", "run", "all", "get", "each",
+	"fetch", "fetchrow", "fetchval", "raw", "unsafe", "sql", "select", "read_sql", "read_sql_query", "$queryraw", "$executeraw",
+}
+
+func isQueryMethod(name string) bool {
+	return name != "" && isAmong(strings.TrimSuffix(strings.TrimSuffix(name, "Context"), "Unsafe"), queryMethods...)
+}
+
 // classifySQL knows a query by its method's name and its first word, since the
 // connection is often made in an earlier request and has no path.
 func classifySQL(s site) (sink, bool) {
-	switch strings.ToLower(strings.TrimSuffix(strings.TrimSuffix(s.name, "Context"), "Unsafe")) {
-	case "execute", "executemany", "executescript", "exec", "query", "queryrow", "queryx", "prepare", "run", "all", "get", "each",
-		"fetch", "fetchrow", "fetchval", "raw", "unsafe", "sql", "select", "read_sql", "read_sql_query", "$queryraw", "$executeraw":
-		s.matches(true)
-	default:
+	if !isQueryMethod(s.name) {
 		return sink{}, false
 	}
 	for _, argument := range s.Args {

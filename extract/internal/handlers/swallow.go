@@ -24,9 +24,8 @@ type silence struct {
 	aside bool
 }
 
-// silenceOf reads the clause behind a failure's arm, or gives nil where it does anything with the failure.
-func (w *Watcher) silenceOf(arm *eval.Arm, within *eval.Call) *silence {
-	at := clauseOf(arm)
+// silenceOf reads a clause that takes a failure, or gives nil where it does anything with the failure.
+func (w *Watcher) silenceOf(at model.Span, within *eval.Call) *silence {
 	if found, ok := w.silences[at]; ok {
 		return found
 	}
@@ -175,7 +174,7 @@ func isEmptyText(text string) bool {
 const awaited model.EffectKind = "awaited"
 
 func (t *trace) noteAwaited(call site) {
-	if call.Span.IsValid() && strings.HasSuffix(call.Span.File.Text[:call.Span.Start], "await ") && strings.Contains(call.path, "().") &&
+	if call.w.language != model.Go && strings.Contains(call.path, "().") && call.Span.IsValid() && strings.HasSuffix(call.Span.File.Text[:call.Span.Start], "await ") &&
 		!survey.ContainsAny(call.path, "fetch()", "mcp", "modelcontextprotocol") && !slices.Contains([]string{"json", "text"}, call.name) {
 		t.addEffect(&model.Effect{Kind: awaited, Span: call.Span})
 	}
@@ -185,11 +184,46 @@ func (t *trace) noteAwaited(call site) {
 func (t *trace) noteSilence(arm *eval.Arm, flow eval.Flow) {
 	// A loop goes on to its next try, or its next item.
 	if flow < eval.Failing && t.isHandling(arm) && !t.inLoopHere() {
-		if found := t.silenceOf(arm, t.m.Within()); found != nil && !slices.Contains(t.silenced, found) {
-			t.silenced = append(t.silenced, found)
+		if next := (passedClause{clauseOf(arm), t.m.Within()}); !slices.ContainsFunc(t.passed, next.isAt) {
+			t.passed = append(t.passed, next)
 		}
 	}
 }
+
+// passedClause is a clause that took a failure and did not fail itself. Few need to be read.
+type passedClause struct {
+	at     model.Span
+	within *eval.Call
+}
+
+func (c passedClause) isAt(other passedClause) bool { return c.at == other.at }
+
+// mayHold reports an effect that the attempt before the clause may hold, as far as places alone show.
+func (c passedClause) mayHold(effect *model.Effect) bool {
+	isBefore := func(at model.Span) bool { return at.File == c.at.File && at.End <= c.at.Start }
+	return isBefore(effect.Span) || slices.ContainsFunc(effect.Trail, isBefore)
+}
+
+// silencesAroundWork lists the clauses that do nothing with a failure, of those that may cover all of the tool's work.
+func (t *trace) silencesAroundWork() (found []*silence) {
+	for _, clause := range t.passed {
+		holds, misses := false, false
+		for i := range t.summary.Effects {
+			if effect := &t.summary.Effects[i]; isWork(effect.Kind) {
+				holds, misses = true, misses || !clause.mayHold(effect)
+			}
+		}
+		if !holds || misses {
+			continue
+		}
+		if quiet := t.silenceOf(clause.at, clause.within); quiet != nil {
+			found = append(found, quiet)
+		}
+	}
+	return found
+}
+
+func isWork(kind model.EffectKind) bool { return kind.IsIO() || kind == awaited }
 
 func (t *trace) inLoopHere() bool {
 	return t.m.Guard().Innermost(func(arm *eval.Arm) bool { return arm.Cond.Kind == eval.InLoop && arm.Cond.Within == t.m.Within() }) != nil
@@ -198,15 +232,16 @@ func (t *trace) inLoopHere() bool {
 // finishSilences reports a silence around all the work that the tool does. One
 // around a part of it guards an extra, or has a fallback after it.
 func (t *trace) finishSilences() {
+	var silenced []*silence
 	var work []model.Effect
-	if len(t.silenced) > 0 {
-		work = slices.DeleteFunc(slices.Clone(t.summary.Effects), func(effect model.Effect) bool { return !effect.Kind.IsIO() && effect.Kind != awaited })
+	if len(t.summary.Results) > 0 && t.summary.Complete {
+		silenced = t.silencesAroundWork()
+	}
+	if len(silenced) > 0 {
+		work = slices.DeleteFunc(slices.Clone(t.summary.Effects), func(effect model.Effect) bool { return !isWork(effect.Kind) })
 	}
 	t.summary.Effects = slices.DeleteFunc(t.summary.Effects, func(effect model.Effect) bool { return effect.Kind == awaited })
-	if len(work) == 0 || len(t.summary.Results) == 0 || !t.summary.Complete {
-		return
-	}
-	for _, quiet := range t.silenced {
+	for _, quiet := range silenced {
 		outside := func(effect model.Effect) bool { return !quiet.holds(effect.Span, effect.Trail) }
 		// A later test may turn the empty value into a failure.
 		noticed := func(failure model.Failure) bool {
@@ -264,7 +299,7 @@ func (t *trace) answersWithNothing(body eval.Value, p path) bool {
 		return p.span.Contains(eval.SpanOf(body)) && strings.HasSuffix(p.span.Source(), "nil")
 	}
 	clause := clauseOf(arm)
-	return (clause.Contains(eval.SpanOf(body)) || clause.Contains(p.span) && givesNull(p.span) && t.silenceOf(arm, arm.Cond.Within) != nil) && !passesFailureOn(clause) && t.catchesBroadly(arm)
+	return (clause.Contains(eval.SpanOf(body)) || clause.Contains(p.span) && givesNull(p.span) && t.silenceOf(clause, arm.Cond.Within) != nil) && !passesFailureOn(clause) && t.catchesBroadly(arm)
 }
 
 // passesFailureOn reports a clause whose last return holds the failure or a flag of it, beside the empty value.

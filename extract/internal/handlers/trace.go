@@ -31,7 +31,7 @@ type trace struct {
 	// lookedUp holds those that the last query sought among the database's own names.
 	lookedUp eval.Marks
 	events   []event
-	silenced []*silence
+	passed   []passedClause
 	// lastRunning is the call that noteSpread looked at last.
 	lastRunning *eval.Call
 	// recordingFrom is the first event of the call that began to be summarised last.

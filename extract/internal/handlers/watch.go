@@ -28,8 +28,9 @@ type Watcher struct {
 	redirects []model.Span
 	timers    []startupTimer
 	listens   []origin
-	// inert holds what each callee is known not to be whatever its arguments, and matched is set by one that may have an effect.
-	inert   map[calleeName]inertness
+	// inert holds, by path, the name of each callee that the library finds no effect in whatever its
+	// arguments. Matched is set by a callee that may have one.
+	inert   map[string]string
 	matched bool
 	// transportTests remembers which tests keep a path from stdio by their words.
 	transportTests map[testSide]bool
@@ -46,7 +47,7 @@ func Watch(registry *catalog.Registry, language model.Language) *Watcher {
 		m: registry.Machine, registry: registry, language: language, library: libraryOf(language),
 		fallible: map[model.Span]bool{}, errorTests: map[string]bool{}, silences: map[model.Span]*silence{}, classTests: map[model.Span]instanceTest{},
 	}
-	w.requests, w.inert, w.transportTests = map[*model.Tool]*eval.Request{}, map[calleeName]inertness{}, map[testSide]bool{}
+	w.requests, w.inert, w.transportTests = map[*model.Tool]*eval.Request{}, map[string]string{}, map[testSide]bool{}
 	previous := w.m.Hooks.Call
 	w.m.Hooks.Call = func(call *eval.Call, path string) eval.Value {
 		w.watchStartup(call, path)

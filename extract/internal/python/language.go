@@ -96,7 +96,7 @@ func (*language) Distinct(v *eval.Unknown) bool { return isDistinct(v) }
 // isDistinct reports a builtin, a name from typing, or a subscript of one: an object that equals only itself.
 func isDistinct(v *eval.Unknown) bool {
 	path := strings.TrimSuffix(v.Path, "[]")
-	if v.Setting() != "" || strings.ContainsAny(path, "([") {
+	if v.Setting() != "" || strings.IndexByte(path, '(') >= 0 || strings.IndexByte(path, '[') >= 0 {
 		return false
 	}
 	_, isBuiltin := supertypes(path)

@@ -23,6 +23,9 @@ const formats = `email url httpUrl uuid uuidv4 uuidv6 uuidv7 guid cuid cuid2 uli
 	ipv4 ipv6 cidrv4 cidrv6 base64 base64url jwt e164 hostname hex`
 
 func listed(names, name string) bool {
+	if !strings.Contains(names, name) {
+		return false
+	}
 	for each := range strings.FieldsSeq(names) {
 		if each == name {
 			return true
