@@ -39,11 +39,12 @@ build().connect(new StdioServerTransport());
 		tools          int
 		spared, shared bool
 	}{
-		"one for each request": {repeat(4, route("build()")), 100, true, false},
-		"other arguments":      {repeat(4, route(`build("extra§")`)), 104, false, false},
-		"edited afterwards":    {repeat(4, route(`build(); server.tool("late§", () => {})`)), 104, false, false},
-		"edited by the last":   {repeat(3, route("build()")) + route(`build(); server.tool("late", () => {})`), 101, true, false},
-		"one for all requests": {"build(); const one = build();\n" + route("one") + repeat(3, route("build()")), 100, true, true},
+		"one for each request":  {repeat(4, route("build()")), 100, true, false},
+		"other arguments":       {repeat(4, route(`build("extra§")`)), 104, false, false},
+		"edited afterwards":     {repeat(4, route(`build(); server.tool("late§", () => {})`)), 104, false, false},
+		"edited by the last":    {repeat(3, route("build()")) + route(`build(); server.tool("late", () => {})`), 101, true, false},
+		"edited by two holders": {`build(); const a = build(), b = build(); a.tool("late", () => {}); b.tool("late", () => {});` + "\n", 101, true, false},
+		"one for all requests":  {"build(); const one = build();\n" + route("one") + repeat(3, route("build()")), 100, true, true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			result := check(t, files{"s.ts": factory + test.source + "app.listen(80);", "package.json": nodeManifest}.fs(), ".")
@@ -53,8 +54,11 @@ build().connect(new StdioServerTransport());
 			if spared := strings.Contains(reasons(result), "builds a large server many times"); spared != test.spared {
 				t.Errorf("spared is %t", spared)
 			}
-			if shared := slices.ContainsFunc(result.Findings, func(f *report.Finding) bool { return f.Rule == "shared-server" }); shared != test.shared {
-				t.Errorf("shared is %t", shared)
+			fired := func(rule string) bool {
+				return slices.ContainsFunc(result.Findings, func(f *report.Finding) bool { return f.Rule == rule })
+			}
+			if fired("shared-server") != test.shared || fired("duplicate-tool") {
+				t.Errorf("shared-server is %t and duplicate-tool %t", fired("shared-server"), fired("duplicate-tool"))
 			}
 		})
 	}

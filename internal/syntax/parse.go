@@ -1,6 +1,6 @@
-// Package syntax parses Python and TypeScript with tree-sitter into flat trees
-// in Go memory. It is the only package that uses cgo: one call for each file,
-// because walking through the binding costs more than the parse.
+// Package syntax parses Python and TypeScript into flat trees: directly where the
+// text is well formed, and else with tree-sitter. It is the only package that uses
+// cgo: one call for a file, because walking through the binding costs more than the parse.
 package syntax
 
 /*

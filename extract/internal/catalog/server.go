@@ -40,6 +40,7 @@ type Server struct {
 	lister        *lister
 	mounts        []mount
 	mounted       bool
+	standsForMany bool
 	gaps          []model.Gap
 	rejections    []model.Rejection
 	features      []model.Feature
@@ -180,6 +181,9 @@ func (s *Server) HasTools() bool { return len(s.registrations)+len(s.mounts) > 0
 
 // Edits counts the changes to its list of tools so far.
 func (s *Server) Edits() int { return len(s.registrations) + len(s.mounts) + len(s.removed) }
+
+// StandFor makes the object the result of a further call that would build the same server.
+func (s *Server) StandFor(call *eval.Call) { s.Within, s.standsForMany = call, true }
 
 // Mounted reports whether another server lists this one's tools.
 func (s *Server) Mounted() bool { return s.mounted }

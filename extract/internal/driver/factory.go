@@ -59,6 +59,6 @@ func (f *factories) Ready(fn *eval.Func, call *eval.Call) eval.Value {
 		return nil
 	}
 	f.Tree.Skip(model.Unread{Reason: "this function builds a large server many times, so only its first calls were followed", Span: fn.Decl.Span})
-	alike[at].server.Within = call
+	alike[at].server.StandFor(call)
 	return alike[at].result
 }
