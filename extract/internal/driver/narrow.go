@@ -7,6 +7,7 @@ import (
 
 	"toolvet/extract/internal/catalog"
 	"toolvet/extract/internal/eval"
+	"toolvet/extract/internal/ir"
 	"toolvet/extract/model"
 )
 
@@ -26,8 +27,13 @@ func (p *Program) Narrow(slice *eval.Slice, origins []Origin, brief bool) *Progr
 	if p.run.entriesSuffice && !slices.ContainsFunc(p.Servers, func(server *model.Server) bool { return server.SDK.Name == "" }) {
 		r.entriesSuffice, r.outline = true, p.run.outline.borrow()
 	}
-	r.Paused = &Paused{narrowing: &narrowing{slice: slice, origins: origins, brief: brief, signatures: map[*catalog.Server]string{}}}
+	r.Paused = &Paused{narrowing: &narrowing{slice: slice, origins: origins, brief: brief}}
 	_, servers := r.evaluate(context.Background())
+	// The next run has new IR for an edited file.
+	maps.DeleteFunc(p.run.outline.gists, func(fn *ir.Func, _ *gist) bool {
+		known := p.run.outline.files[fn.Span.Path()]
+		return known == nil || known.Source != fn.Span.File
+	})
 	if r.machine.Steps() > maxNarrowSteps {
 		return nil
 	}
@@ -37,17 +43,16 @@ func (p *Program) Narrow(slice *eval.Slice, origins []Origin, brief bool) *Progr
 
 // borrow gives the outline for another machine. It keeps the old functions of an edited file, which do for a guess.
 func (o outline) borrow() outline {
-	o.borrowed, o.modules, o.running, o.gists = true, 0, map[string]bool{}, maps.Clone(o.gists)
 	o.worded = maps.Clone(o.worded)
+	o.borrowed, o.modules, o.running, o.unsearched = true, 0, map[string]bool{}, nil
 	return o
 }
 
 // narrowing is how a run differs from the scan's.
 type narrowing struct {
-	slice      *eval.Slice
-	origins    []Origin
-	brief      bool
-	signatures map[*catalog.Server]string
+	slice   *eval.Slice
+	origins []Origin
+	brief   bool
 }
 
 func (n *narrowing) apply(r *run) {
@@ -76,7 +81,7 @@ func (p *Paused) trim(r *run) {
 	// Handlers are read in the light of the transport that a brief run has not come to.
 	for _, object := range r.registry.Servers() {
 		lacks := func(origin Origin) bool {
-			return origin.overStdio && origin.holder == n.signature(object) && origin.serving == labelOf(object)
+			return origin.overStdio && origin.holder == origin.serving && origin.holder == labelOf(object)
 		}
 		if n.brief && firstTransport(object, true) == nil && slices.ContainsFunc(n.origins, lacks) {
 			object.Serve(model.Stdio, object.Span)
@@ -89,8 +94,8 @@ func (n *narrowing) wanted(r *run) int {
 	objects := r.registry.Servers()
 	count, transports := 0, 0
 	for _, origin := range n.origins {
-		holder := slices.IndexFunc(objects, func(object *catalog.Server) bool { return n.signature(object) == origin.holder })
-		if holder >= 0 && n.brief && !origin.late && labelOf(objects[holder]) == origin.serving {
+		holder := slices.IndexFunc(objects, func(object *catalog.Server) bool { return labelOf(object) == origin.holder })
+		if holder >= 0 && n.brief && !origin.late && origin.holder == origin.serving {
 			// A server is complete once the program starts to build it again.
 			if again := slices.IndexFunc(objects[holder+1:], func(object *catalog.Server) bool { return labelOf(object) == origin.serving }); again >= 0 {
 				count = max(count, holder+1+again)
@@ -112,11 +117,4 @@ func (n *narrowing) wanted(r *run) int {
 		count++
 	}
 	return count
-}
-
-func (n *narrowing) signature(object *catalog.Server) string {
-	if n.signatures[object] == "" {
-		n.signatures[object] = signatureOf(object)
-	}
-	return n.signatures[object]
 }

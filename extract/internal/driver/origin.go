@@ -11,7 +11,7 @@ import (
 // Origin says which server objects gave a tool and first served it, in terms that hold for another
 // run of the program. The zero Origin is one that is not known, which no run ever comes to.
 type Origin struct {
-	holder, serving string
+	holder, serving label
 	overStdio       bool
 	// late is set where the server may gain tools once it is served.
 	late bool
@@ -26,7 +26,7 @@ func (p *Program) Origin(server *model.Server, tool *model.Tool) (Origin, []mode
 	}
 	sources := registry.SourcesOf(server)
 	if at := slices.IndexFunc(sources, func(object *catalog.Server) bool { return firstTransport(object, origin.overStdio) != nil }); at >= 0 {
-		origin.holder, origin.serving = signatureOf(holder), labelOf(sources[at])
+		origin.holder, origin.serving = labelOf(holder), labelOf(sources[at])
 	}
 	// A list handler gives what its table holds in the end.
 	if origin.late = registration == nil || registration.Late; registration == nil {
@@ -62,21 +62,12 @@ func firstTransport(object *catalog.Server, overStdio bool) *catalog.Transport {
 	return nil
 }
 
-// labelOf is the same for the server objects that a program builds again for each way to serve them.
-func labelOf(object *catalog.Server) string {
-	if name, ok := object.Name.(*eval.String); ok {
-		return object.Span.Path() + " " + name.Text
-	}
-	return object.Span.Path()
-}
+// label is the same for the server objects that a program builds again for each way to serve them.
+type label struct{ file, name string }
 
-// signatureOf tells those apart by the functions that made them, which edits seldom change.
-func signatureOf(object *catalog.Server) string {
-	signature := labelOf(object)
-	for call := object.Within; call != nil; call = call.Within {
-		if fn := eval.FuncOf(call.Callee); fn != nil {
-			signature += " " + fn.Decl.Name
-		}
+func labelOf(object *catalog.Server) label {
+	if name, ok := object.Name.(*eval.String); ok {
+		return label{object.Span.Path(), name.Text}
 	}
-	return signature
+	return label{file: object.Span.Path()}
 }

@@ -58,7 +58,7 @@ func (o *outline) loadsByName() bool {
 		o.foundLoadByName = survey.ContainsAny(text, "import_module", "pkgutil", "__import__", "spec_from_file", "import.meta.glob") ||
 			(strings.Contains(text, "readdir") && survey.ContainsAny(text, "await import(", "require(path"))
 	}
-	return o.foundLoadByName || o.borrowed
+	return o.foundLoadByName
 }
 
 func (o *outline) has(path string) bool { return o.running[path] }

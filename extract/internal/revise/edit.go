@@ -5,6 +5,7 @@ import (
 
 	"toolvet/extract/internal/ir"
 	"toolvet/extract/internal/project"
+	"toolvet/extract/internal/survey"
 	"toolvet/extract/model"
 )
 
@@ -98,6 +99,10 @@ func (e *edit) isTrivia(line string) bool {
 	}
 	// A shebang and a Go directive mean something, and a line within a block comment may end it.
 	return line == "" || strings.HasPrefix(line, opener) && !strings.HasPrefix(line, "#!") && !strings.HasPrefix(line, "//go:") && !strings.Contains(line, "*/")
+}
+
+func (e *edit) mayRegister() bool {
+	return survey.VocabularyOf(project.EcosystemOf(e.before.Path)).MayRegister(e.oldLines() + e.newLines())
 }
 
 func (e *edit) language() model.Language { return project.LanguageOf(e.file.current.Path) }

@@ -8,8 +8,6 @@ import (
 	"strings"
 
 	"toolvet/extract/internal/ir"
-	"toolvet/extract/internal/project"
-	"toolvet/extract/internal/survey"
 	"toolvet/extract/model"
 )
 
@@ -74,7 +72,7 @@ func (s *Scan) scion(e *edit, around surroundings) *candidate {
 		return nil
 	}
 	// A registration counts even in code that nothing runs.
-	if survey.VocabularyOf(project.EcosystemOf(e.file.current.Path)).MayRegister(e.oldLines() + e.newLines()) {
+	if e.mayRegister() {
 		return nil
 	}
 	for _, c := range s.candidates(e, around) {

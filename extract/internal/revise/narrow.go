@@ -60,7 +60,7 @@ func (s *Scan) narrow(e *edit, around surroundings, scion *candidate) (changed [
 	return changed, ok
 }
 
-// runFor stops start-up as soon as it can, and starts over where that proves to be before the edit.
+// runFor stops start-up as soon as it can, and starts over where that proves to be before the edit or a tool.
 func (s *Scan) runFor(e *edit, f *focus, program *driver.Program) *driver.Program {
 	slice := s.slice(e, f, program)
 	if !f.whole {
@@ -69,12 +69,51 @@ func (s *Scan) runFor(e *edit, f *focus, program *driver.Program) *driver.Progra
 			origins = append(origins, s.routes[tool].origin)
 		}
 		run := program.Narrow(slice, origins, f.isBrief())
-		if run == nil || !f.startup || reaches(run.Coverage(), e, e.carry(f.function)) {
+		if run == nil || !f.lacksTools(program, run) && (!f.mayMatterLater(e, program, run) || reaches(run.Coverage(), e, e.carry(f.function))) {
 			return run
 		}
 	}
-	f.whole = true
+	f.whole, f.startup = true, true
 	return program.Narrow(slice, nil, false)
+}
+
+// lacksTools reports a run with fewer tools than are wanted of it. A later build of the server may have them.
+func (f *focus) lacksTools(program, run *driver.Program) bool {
+	wanted, unwanted, count := namesOf(f.wanted()), map[string]bool{}, 0
+	for _, server := range program.Servers {
+		for _, tool := range server.Tools {
+			unwanted[tool.Name.Value] = !wanted[tool.Name.Value]
+		}
+	}
+	for _, server := range run.Servers {
+		for _, tool := range server.Tools {
+			if !unwanted[tool.Name.Value] {
+				count++
+			}
+		}
+	}
+	return count < len(f.wanted())
+}
+
+// mayMatterLater reports start-up code that counts even if it only comes after the end of a run.
+// Of such code, a stdio client sees only what lies on the way to another stdio transport.
+func (f *focus) mayMatterLater(e *edit, program, run *driver.Program) bool {
+	seen := stdioPlaces(run)
+	return f.startup && (e.mayRegister() || slices.ContainsFunc(stdioPlaces(program), func(at model.Span) bool {
+		inFile := func(call model.Span) bool { return call.File == at.File }
+		return !slices.Contains(seen, e.carry(at)) && (!f.function.IsValid() || inFile(f.function) || slices.ContainsFunc(f.way, inFile))
+	}))
+}
+
+func stdioPlaces(program *driver.Program) (places []model.Span) {
+	for _, server := range program.Servers {
+		for _, transport := range server.Transports {
+			if transport.Kind == model.Stdio {
+				places = append(places, transport.Span)
+			}
+		}
+	}
+	return places
 }
 
 // reaches reports that start-up has run an edit's function, or its file where that is the zero Span.
