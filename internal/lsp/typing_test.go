@@ -99,7 +99,9 @@ func (t *typist) do(kind string) (name string) {
 
 func (t *typist) pick(role string) site {
 	all := t.sites[role]
-	if len(all) == 0 {
+	if _, isBenchmark := t.t.(*testing.B); isBenchmark && len(all) == 0 {
+		t.t.Skipf("the project has no %s to edit", role)
+	} else if len(all) == 0 {
 		t.t.Fatalf("the project has no %s to edit", role)
 	}
 	return all[t.random.IntN(len(all))]
