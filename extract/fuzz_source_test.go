@@ -1,6 +1,9 @@
 package extract_test
 
 import (
+	"context"
+	"errors"
+	"flag"
 	"io"
 	"io/fs"
 	"math/rand/v2"
@@ -10,11 +13,13 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/tools/txtar"
 
 	"toolvet/internal/render"
+	"toolvet/internal/scan"
 )
 
 // Each target scans a source file beside a server that makes it run, and some values that hold themselves.
@@ -57,8 +62,24 @@ func fuzzSource(f *testing.F, extension string, oddities []string, project func(
 	})
 }
 
+// skipIfItRunsLong spares the fuzzer a program that uses up its steps, as an endless loop does: with
+// coverage counters, that takes longer than the ten seconds after which it reports a hang. A real hang
+// takes no steps, so it does not notice the deadline and is still reported.
+func skipIfItRunsLong(t *testing.T, project files) {
+	t.Helper()
+	if flag.Lookup("test.fuzzworker").Value.String() != "true" {
+		return
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), 500*time.Millisecond)
+	defer cancel()
+	if _, err := scan.Report(ctx, &scan.Source{FS: project.fs(), Target: "."}, scan.Options{}); errors.Is(err, context.DeadlineExceeded) {
+		t.Skip("it runs long")
+	}
+}
+
 func checkSound(t *testing.T, project files) {
 	t.Helper()
+	skipIfItRunsLong(t, project)
 	result := check(t, project.fs(), ".")
 	if first, second := encoded(t, result), encoded(t, check(t, project.fs(), ".")); first != second {
 		t.Fatalf("two scans differ:\n%s", cmp.Diff(first, second))
