@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -23,7 +24,12 @@ type typist struct {
 }
 
 func newTypist(e *editor, result *scan.Result) *typist {
-	return &typist{editor: e, random: rand.New(rand.NewPCG(1, 2)), sites: sitesIn(result)}
+	t := &typist{editor: e, random: rand.New(rand.NewPCG(1, 2)), sites: sitesIn(result)}
+	// A file outside the folder would get a second scan of its own.
+	for role, all := range t.sites {
+		t.sites[role] = slices.DeleteFunc(all, func(at site) bool { return e.target != "." && !strings.HasPrefix(at.name, e.target+"/") })
+	}
+	return t
 }
 
 // phrase is a line of code in Python, TypeScript and Go.
