@@ -10,5 +10,6 @@ import (
 
 func main() {
 	heap.Tune()
+	growStack(false)
 	os.Exit(cli.Main())
 }

@@ -40,8 +40,8 @@ func Main() (code int) {
 		}
 	}()
 	// The first signal lets temporary clones be removed; a second ends the process at once.
+	// The handler otherwise stays until the process exits, since taking it away wakes several threads.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
 	context.AfterFunc(ctx, stop)
 
 	err := newRoot().ExecuteContext(ctx)
