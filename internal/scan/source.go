@@ -119,7 +119,7 @@ var rootMarks = []string{
 func projectRoot(dir string) string {
 	home, _ := os.UserHomeDir() // With no home there is one less place to stop.
 	var shared []string
-	for _, folder := range []string{home, os.TempDir(), "/tmp"} {
+	for _, folder := range slices.Compact([]string{home, os.TempDir(), "/tmp"}) {
 		if resolved, err := filepath.EvalSymlinks(folder); err == nil {
 			shared = append(shared, resolved)
 		}

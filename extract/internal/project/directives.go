@@ -22,7 +22,7 @@ func (t *Tree) Directives() []model.Directive {
 	var found []model.Directive
 	for _, name := range slices.Sorted(maps.Keys(t.sources.cells)) {
 		loaded := t.sources.cells[name].value
-		if loaded == nil || len(loaded.file.Text) > MaxSourceSize || Index(loaded.file.Text, directiveMark) < 0 {
+		if loaded == nil || len(loaded.file.Text) > MaxSourceSize || !mayHaveComments(name) || Index(loaded.file.Text, directiveMark) < 0 {
 			continue
 		}
 		found = append(found, loaded.listDirectives()...)
@@ -60,6 +60,12 @@ func (l *layout) findCode(text string) {
 			l.below[i] = l.below[i+1]
 		}
 	}
+}
+
+// mayHaveComments spares the search to the largest data files, for which layoutOf finds nothing.
+func mayHaveComments(name string) bool {
+	extension := path.Ext(name)
+	return extension != ".json" && extension != ".lock"
 }
 
 func layoutOf(file *model.File) layout {

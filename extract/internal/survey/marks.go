@@ -98,10 +98,24 @@ func (v *Vocabulary) marks(text string) Marks {
 	set(SaysMCP, ContainsAny(text, "mcp", "MCP", "Mcp", "modelcontextprotocol", "Model Context Protocol"))
 	set(NamesSDK, marks&SaysMCP != 0 && holdsWord(text, v.Imports))
 	set(MakesServer, marks&NamesSDK != 0 && holdsWord(text, v.Constructors))
-	set(Registers, slices.ContainsFunc(v.Registrations, func(name string) bool { return len(MethodUses(text, name)) > 0 }))
+	set(Registers, v.registers(text))
 	set(Registers, marks&NamesSDK != 0 && ContainsAny(text, v.Definitions...))
-	set(Dispatches, ContainsAny(text, ListMethod+`"`, ListMethod+"'"))
+	set(Dispatches, holdsQuoted(text, ListMethod))
 	return marks
+}
+
+// registers reports a use of any of the Registrations. Most share a part, which is sought once for them all.
+func (v *Vocabulary) registers(text string) bool {
+	const shared = "Tool"
+	lacksShared := project.Index(text, shared) < 0
+	return slices.ContainsFunc(v.Registrations, func(name string) bool {
+		return (!lacksShared || !strings.Contains(name, shared)) && len(MethodUses(text, name)) > 0
+	})
+}
+
+// holdsQuoted reports a part that ends a string.
+func holdsQuoted(text, part string) bool {
+	return project.Index(text, part) >= 0 && ContainsAny(text, part+`"`, part+"'")
 }
 
 func holdsWord(text string, words []string) bool {

@@ -12,6 +12,7 @@ import (
 	"go/parser"
 	"go/scanner"
 	"go/token"
+	"unsafe"
 
 	"toolvet/extract/internal/ir"
 	"toolvet/extract/model"
@@ -53,7 +54,7 @@ const (
 // File translates one file. Where part of it does not parse, the result holds
 // the rest and lists the faulty places.
 func File(source *model.File) (*ir.File, error) {
-	tree, err := parser.ParseFile(token.NewFileSet(), "", source.Text, parseMode)
+	tree, err := parse(source.Text, parseMode)
 	l := lowerer{source: source, shift: -1}
 	file := &ir.File{Source: source, Package: tree.Name.Name, Doc: l.comment(tree.Doc)}
 	var faults scanner.ErrorList
@@ -68,11 +69,16 @@ func File(source *model.File) (*ir.File, error) {
 // Placeless translates toolvet's own declarations of a library. Its nodes have
 // no spans, so that no finding can point into it.
 func Placeless(text string) *ir.File {
-	tree, err := parser.ParseFile(token.NewFileSet(), "", text, parser.SkipObjectResolution)
+	tree, err := parse(text, parser.SkipObjectResolution)
 	if err != nil {
 		panic(err)
 	}
 	return &ir.File{Source: &model.File{}, Package: tree.Name.Name, Body: new(lowerer).topLevel(tree)}
+}
+
+// parse is parser.ParseFile without its copy of the text, which it only reads.
+func parse(text string, mode parser.Mode) (*ast.File, error) {
+	return parser.ParseFile(token.NewFileSet(), "", unsafe.Slice(unsafe.StringData(text), len(text)), mode)
 }
 
 // lowerer is copied into each function's closure, so bodies share no state and
