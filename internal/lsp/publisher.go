@@ -54,13 +54,13 @@ func (p *publisher) send() {
 			p.notify(publishParams{URI: before.URI})
 		}
 	}
-	// Open files go last: once one arrives, so has all that its edit changed.
+	// An edited file goes last: once it arrives, so has all that its edit changed.
 	paths := slices.Sorted(maps.Keys(merged))
-	for _, open := range []bool{false, true} {
+	for _, edited := range []bool{false, true} {
 		for _, path := range paths {
 			now, before := merged[path], p.sent[path]
 			isSame := now.URI == before.URI && versionOf(now) == versionOf(before) && slices.EqualFunc(now.Diagnostics, before.Diagnostics, sameDiagnostic)
-			if !isSame && open == (now.Version != nil) {
+			if !isSame && edited == (now.Version != nil && versionOf(now) != versionOf(before)) {
 				p.notify(now)
 			}
 		}
