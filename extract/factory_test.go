@@ -14,12 +14,15 @@ import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js"
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import express from "express";
 const app = express();
-function build(extra) {
-  const server = new McpServer({ name: "s" });
+function fill(server) {
   for (let i = 0; i < 100; i++) {
     for (let j = 0; j < 50; j++) {}
     server.tool("t" + i, () => {});
   }
+}
+function build(extra) {
+  const server = new McpServer({ name: "s" });
+  fill(server);
   if (extra) server.tool(extra, () => {});
   return server;
 }
@@ -42,8 +45,9 @@ build().connect(new StdioServerTransport());
 		"one for each request":  {repeat(4, route("build()")), 100, true, false},
 		"other arguments":       {repeat(4, route(`build("extra§")`)), 104, false, false},
 		"edited afterwards":     {repeat(4, route(`build(); server.tool("late§", () => {})`)), 104, false, false},
-		"edited by the last":    {repeat(3, route("build()")) + route(`build(); server.tool("late", () => {})`), 101, true, false},
-		"edited by two holders": {`build(); const a = build(), b = build(); a.tool("late", () => {}); b.tool("late", () => {});` + "\n", 101, true, false},
+		"edited by the last":    {repeat(3, route("build()")) + route(`build(); server.tool("late", () => {})`), 101, false, false},
+		"edited by two holders": {`build(); const a = build(), b = build(); a.tool("late", () => {}); b.tool("late", () => {});` + "\n", 101, false, false},
+		"by a constructor":      {"class Host { constructor() { this.server = new McpServer({ name: 's' }); fill(this.server); } }\n" + repeat(3, route("new Host().server")), 100, true, false},
 		"one for all requests":  {"build(); const one = build();\n" + route("one") + repeat(3, route("build()")), 100, true, true},
 	} {
 		t.Run(name, func(t *testing.T) {

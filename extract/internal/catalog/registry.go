@@ -41,7 +41,7 @@ func (r *Registry) Version(dependency string, at model.Span) string {
 // or "" for a hand-written server; name may be nil or unknown.
 func (r *Registry) NewServer(sdk string, name eval.Value, at model.Span) *Server {
 	server := &Server{
-		Name: name, Span: at, SDK: model.SDK{Name: sdk}, Within: r.Machine.Within(), After: r.TransportCount(),
+		Name: name, Span: at, SDK: model.SDK{Name: sdk}, Within: r.Machine.Within(), Step: r.Machine.Steps(), After: r.TransportCount(),
 		registry: r, guard: r.Machine.Guard(), entry: r.Entry,
 	}
 	if sdk != "" {

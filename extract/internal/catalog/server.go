@@ -17,6 +17,8 @@ type Server struct {
 	OnDuplicate DuplicatePolicy
 	// Within is the call that made the object, or the last for whose result it stands.
 	Within *eval.Call
+	// Step is the machine's count when it was made.
+	Step int
 	// After counts the transports that were wired before it was made.
 	After int
 	// Dispatcher is the low-level tools/call handler, which serves every tool that has no handler of its own.
@@ -40,7 +42,6 @@ type Server struct {
 	lister        *lister
 	mounts        []mount
 	mounted       bool
-	standsForMany bool
 	gaps          []model.Gap
 	rejections    []model.Rejection
 	features      []model.Feature
@@ -181,9 +182,6 @@ func (s *Server) HasTools() bool { return len(s.registrations)+len(s.mounts) > 0
 
 // Edits counts the changes to its list of tools so far.
 func (s *Server) Edits() int { return len(s.registrations) + len(s.mounts) + len(s.removed) }
-
-// StandFor makes the object the result of a further call that would build the same server.
-func (s *Server) StandFor(call *eval.Call) { s.Within, s.standsForMany = call, true }
 
 // Mounted reports whether another server lists this one's tools.
 func (s *Server) Mounted() bool { return s.mounted }

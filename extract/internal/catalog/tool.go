@@ -85,10 +85,6 @@ func (s *Server) listWithin(visiting []*Server, outer func(eval.Value) eval.Valu
 	}
 	early.settleDuplicates(s.OnDuplicate)
 	all.duplicates = append(all.duplicates, early.duplicates...)
-	if s.standsForMany {
-		// Its holders may each add one name. Another build shows the duplicates that are real.
-		all.duplicates = nil
-	}
 	return all
 }
 

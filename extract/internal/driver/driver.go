@@ -48,6 +48,9 @@ type run struct {
 	// watcher is nil where only the catalogue is wanted.
 	watcher *handlers.Watcher
 	pace
+	factories *factories
+	// buildsEach is set where no build of a server may stand for another.
+	buildsEach bool
 	// errands counts the callbacks that have run since a server was known.
 	errands       int
 	callbackSteps map[*ir.Func]int
@@ -91,6 +94,7 @@ func (j Job) Read(ctx context.Context, language Language) []*model.Server {
 		dropReplies(servers)
 	}
 	r.findUnregistered(servers, dead)
+	r.factories.noteReuse()
 	j.Paused.keep(r, servers)
 	for _, cut := range r.machine.Cuts {
 		j.Tree.Skip(cut)
@@ -100,6 +104,16 @@ func (j Job) Read(ctx context.Context, language Language) []*model.Server {
 
 // evaluate runs the program on a new machine. It also gives the registrations that nothing leads to.
 func (r *run) evaluate(ctx context.Context) (dead []site, servers []*model.Server) {
+	fresh := *r
+	if dead, servers = r.evaluateOnce(ctx); !r.factories.misled() {
+		return dead, servers
+	}
+	fresh.buildsEach = true
+	*r = fresh
+	return r.evaluateOnce(ctx)
+}
+
+func (r *run) evaluateOnce(ctx context.Context) (dead []site, servers []*model.Server) {
 	j, language := r.Job, r.language
 	r.callbackSteps = map[*ir.Func]int{}
 	r.started, r.own, r.mentions = map[string]bool{}, map[model.Span]bool{}, map[string][]site{}
@@ -126,7 +140,9 @@ func (r *run) evaluate(ctx context.Context) (dead []site, servers []*model.Serve
 
 	r.machine.Hooks.Wanted, r.machine.Hooks.Dispensable = r.wanted, r.dispensable
 	r.machine.Hooks.Commands, r.machine.Hooks.Essential = r.runCommands, r.essential
-	r.machine.Hooks.Factories = &factories{run: r, builds: map[*ir.Func][]build{}}
+	if r.factories = (&factories{run: r}); !r.buildsEach {
+		r.machine.Hooks.Factories = r.factories
+	}
 	r.watchReceivers()
 	r.watchDispatchers()
 	r.watchDefinitions()

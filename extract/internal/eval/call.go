@@ -247,7 +247,7 @@ func (m *Machine) dispatch(call *Call) Value {
 	case *Unknown:
 		return m.callUnknown(callee, call)
 	case *Class:
-		return m.Instantiate(callee, call)
+		return m.unlessReady(call, func() Value { return m.Instantiate(callee, call) })
 	case *Choice:
 		return m.Each(m.Present(callee, true), call.Span, func(callee Value) Value { return m.Redirect(call, callee) })
 	case Callable:

@@ -7,32 +7,44 @@ const minFactorySteps = 30_000
 
 // Factories decides which costly calls at start-up need not be made again.
 type Factories interface {
-	// Made sees a costly call that made Progress, and says whether to be asked about its function.
-	Made(fn *Func, call *Call, result Value) bool
+	// Made sees a costly call that made Progress, with the step at which it began, and says whether to be asked about its callee.
+	Made(call *Call, began int, result Value) bool
 	// Ready gives an earlier call's result to stand for this one's, or nil.
-	Ready(fn *Func, call *Call) Value
+	Ready(call *Call) Value
 }
 
-func (m *Machine) callAtStartup(fn *Func, call *Call) Value {
+// unlessReady runs a call of a function or a class, unless an earlier call's result can stand for it.
+func (m *Machine) unlessReady(call *Call, run func() Value) Value {
 	hook := m.Hooks.Factories
-	if hook != nil && m.factories[fn.Decl] {
-		if result := hook.Ready(fn, call); result != nil {
+	if hook == nil || m.Sandboxed() {
+		return run()
+	}
+	if slices.Contains(m.factories, call.Callee) {
+		if result := hook.Ready(call); result != nil {
 			return result
 		}
 	}
 	began := m.effort()
-	result := m.runFunc(fn, call)
-	if hook != nil && m.steps-began.steps >= minFactorySteps && m.progress != began.progress && m.flow == Normal && hook.Made(fn, call, result) {
-		m.factories[fn.Decl] = true
+	result := run()
+	if m.steps-began.steps >= minFactorySteps && m.progress != began.progress && m.flow == Normal && hook.Made(call, began.steps, result) {
+		m.factories = append(m.factories, call.Callee)
 	}
 	return result
 }
 
-// SameArguments reports two calls that pass the very same values.
-func (c *Call) SameArguments(other *Call) bool {
-	return c.This == other.This && c.MoreArgs == other.MoreArgs && c.MoreNamed == other.MoreNamed &&
-		slices.EqualFunc(c.Args, other.Args, identical) &&
-		slices.EqualFunc(c.Named, other.Named, func(a, b Named) bool { return a.Name == b.Name && identical(a.Value, b.Value) })
+// Repeats reports a call of the same callee with the same values.
+func (c *Call) Repeats(other *Call) bool {
+	_, isClass := c.Callee.(*Class)
+	return c.Callee == other.Callee && (isClass || c.This == other.This) && c.MoreArgs == other.MoreArgs && c.MoreNamed == other.MoreNamed &&
+		slices.EqualFunc(c.Args, other.Args, sameArgument) &&
+		slices.EqualFunc(c.Named, other.Named, func(a, b Named) bool { return a.Name == b.Name && sameArgument(a.Value, b.Value) })
+}
+
+// sameArgument also takes two readings of one setting in one place to be the same.
+func sameArgument(a, b Value) bool {
+	x, _ := a.(*Unknown)
+	y, _ := b.(*Unknown)
+	return identical(a, b) || x != nil && y != nil && x.Setting() != "" && x.Setting() == y.Setting() && x.Span == y.Span && identical(x.Default(), y.Default())
 }
 
 // IsWithin reports a call that another makes, at any depth, or that is the other.

@@ -56,8 +56,8 @@ type Machine struct {
 	// translating and shaping are used again from call to call, for their memory.
 	translating Translation
 	shaping     []byte
-	// factories holds the functions that Hooks.Factories wants to be asked about.
-	factories map[*ir.Func]bool
+	// factories holds the callees that Hooks.Factories wants to be asked about.
+	factories []Value
 
 	steps, stepLimit  int
 	branches, stallAt int
@@ -142,7 +142,6 @@ func New(language Language) *Machine {
 		fileScopes:    map[*model.File]*Scope{},
 		callbackSeen:  map[callbackKey]bool{},
 		callbackCount: map[*ir.Func]int{},
-		factories:     map[*ir.Func]bool{},
 		habits:        map[*ir.Func]*habit{},
 		summaries:     map[summaryKey]*summary{},
 		identities:    map[Value]int{},
