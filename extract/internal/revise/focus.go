@@ -177,7 +177,11 @@ func (e *edit) functionsConcerned(around surroundings) (functions []model.Span) 
 	if around.function.IsValid() {
 		return []model.Span{around.function}
 	}
-	_, defined := statementAt(e.parsed.Body, max(e.start, e.newEnd-1), func(span model.Span) model.Span { return span })
+	var defined string
+	// Where whole lines are deleted, the statement at the edit is only the next one.
+	if e.newLines() != "" {
+		_, defined = statementAt(e.parsed.Body, max(e.start, e.newEnd-1), func(span model.Span) model.Span { return span })
+	}
 	offsets := slices.Concat(survey.Words(e.new, around.name), survey.Words(e.new, defined))
 	for _, use := range survey.Places(e.parsed, offsets, func(node ir.Node) bool { _, ok := node.(*ir.Name); return ok }) {
 		if len(use.Within) > 0 {
