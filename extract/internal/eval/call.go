@@ -100,13 +100,13 @@ func (m *Machine) evalCall(x *ir.Call) Value {
 	if !ok {
 		return m.invoke(x, m.Eval(x.Func), nil)
 	}
-	return m.orUndefined(m.single(m.Eval(method.X)), method.Optional || isOptionalChain(method.X), x.Span, func(this Value) Value {
+	return m.orUndefined(m.single(m.Eval(method.X)), method.Optional || m.isOptionalChain(method.X), x.Span, func(this Value) Value {
 		return m.invoke(x, m.Attr(this, method.Name, method.Span), this)
 	})
 }
 
 func (m *Machine) invoke(x *ir.Call, callee, this Value) Value {
-	return m.orUndefined(callee, x.Optional || isOptionalChain(x.Func), x.Span, func(callee Value) Value {
+	return m.orUndefined(callee, x.Optional || m.isOptionalChain(x.Func), x.Span, func(callee Value) Value {
 		// A method is unbound here, which spares a copy of the call.
 		bound, isBound := callee.(*Bound)
 		takesSelf := isBound && m.takesSelf(bound)

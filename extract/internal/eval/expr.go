@@ -25,7 +25,7 @@ func (m *Machine) eval(x ir.Expr) Value {
 	case *ir.Call:
 		return m.evalCall(x)
 	case *ir.Attr:
-		return m.orUndefined(m.Eval(x.X), x.Optional || isOptionalChain(x.X), x.Span, func(v Value) Value {
+		return m.orUndefined(m.Eval(x.X), x.Optional || m.isOptionalChain(x.X), x.Span, func(v Value) Value {
 			return m.Attr(v, x.Name, x.Span)
 		})
 	case *ir.Assign:
@@ -112,7 +112,9 @@ func (m *Machine) condition(x ir.Expr) Truth {
 	return m.Test(m.Eval(x), x.Where())
 }
 
-func isOptionalChain(x ir.Expr) bool {
+func (m *Machine) isOptionalChain(x ir.Expr) bool { return m.dialect.Undefined && holdsOptionalLink(x) }
+
+func holdsOptionalLink(x ir.Expr) bool {
 	// A longer chain only loses precision: access to undefined is unknown.
 	const longest = 8
 	for range longest {

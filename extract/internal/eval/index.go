@@ -9,7 +9,7 @@ import (
 func (m *Machine) evalIndex(x *ir.Index) Value {
 	v, key := m.Eval(x.X), m.Eval(x.Key)
 	if !x.CommaOK {
-		return m.orUndefined(v, isOptionalChain(x.X), x.Span, func(v Value) Value { return m.Index(v, key, x.Span) })
+		return m.orUndefined(v, m.isOptionalChain(x.X), x.Span, func(v Value) Value { return m.Index(v, key, x.Span) })
 	}
 	return m.Each(v, x.Span, func(v Value) Value {
 		record, ok := m.Plain(v).(*Record)

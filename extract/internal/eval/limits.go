@@ -46,8 +46,6 @@ const (
 	maxShapeNodes       = 160
 	maxSummaryThrows    = 24
 	maxTranslatedValues = 600
-	// A function is no longer summarised once this many calls have all differed.
-	maxSummaryMisses = 16
 
 	maxCallbacksPerFunc = 32
 	maxJSONDepth        = 64

@@ -68,17 +68,11 @@ func (m *Machine) callFunc(fn *Func, call *Call) Value {
 	if habit == nil {
 		return m.firstCall(fn, call)
 	}
-	if habit.era = m.era; habit.misses > maxSummaryMisses {
-		return m.callUnsummarised(fn, call, habit)
-	}
+	habit.era = m.era
 	shape, leaves, ok := m.shapeOf(fn, call)
 	key := summaryKey{fn.Decl, fn.Scope.lasting(), shape}
 	if known := m.summaries[key]; ok && known != nil && (known.general || (known.era == m.era && sameSources(known.leaves, leaves))) {
-		habit.replayed = true
 		return m.replay(known, call, leaves)
-	}
-	if !habit.replayed {
-		habit.misses++
 	}
 	recorder, thrown, cuts, passed := m.Hooks.Recorder, len(m.thrown), len(m.Cuts), m.sandbox.passed
 	mark, covered := recorder.Begin(), m.Coverage.mark()
@@ -103,17 +97,6 @@ type habit struct {
 	era int32
 	// acts is set once a call has done more than compute its result.
 	acts bool
-	// misses counts its calls until the first is replayed.
-	misses   int
-	replayed bool
-}
-
-// callUnsummarised is for a function that gets new arguments each time, as the wrapper of every handler does.
-func (m *Machine) callUnsummarised(fn *Func, call *Call, habit *habit) Value {
-	mark := m.Hooks.Recorder.Begin()
-	result := m.runFunc(fn, call)
-	habit.acts = habit.acts || m.flow != Normal || m.Hooks.Recorder.End(mark).Acts
-	return result
 }
 
 func (m *Machine) firstCall(fn *Func, call *Call) Value {
