@@ -25,12 +25,11 @@ func (m *Machine) Branch(t Truth, at Span, yes, no func()) {
 	if m.countBranch(); m.flow != Normal {
 		return
 	}
-	arms := &[...]Arm{{Truth: t, Span: at}, {Truth: t.Not(), Span: at, Negated: true}}
-	first := m.runArm(&arms[0], yes)
+	first := m.runArm(m.newArm(t, at, false), yes)
 	if m.flow == Cut {
 		return
 	}
-	m.join(first, m.runArm(&arms[1], no))
+	m.join(first, m.runArm(m.newArm(t.Not(), at, true), no))
 }
 
 // Pick is Branch for expressions.
@@ -46,7 +45,7 @@ func (m *Machine) Pick(t Truth, at Span, yes, no func() Value) Value {
 		return func() {
 			arm := m.guard.arm
 			if v := compute(); m.flow == Normal {
-				options = append(options, Option{Value: v, Guard: (*Guard)(nil).and(arm)})
+				options = append(options, Option{Value: v, Guard: m.extend(nil, arm)})
 			}
 		}
 	}
@@ -93,12 +92,13 @@ func (m *Machine) join(a, b ending) {
 		}
 	}
 	if a.flow != b.flow && !a.failed() {
-		rest := *a.arm
+		rest := m.made.arms.next(m)
+		*rest = *a.arm
 		rest.Rest, rest.copied = true, nil
 		if b.flow == Returning {
 			rest.afterReturn = m.frame.id
 		}
-		m.push(&rest)
+		m.push(rest)
 	}
 	if a.flow == Normal && (a.exits || (b.flow == Normal && b.exits)) {
 		m.pushAfterExit()

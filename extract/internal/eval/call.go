@@ -117,7 +117,8 @@ func (m *Machine) invoke(x *ir.Call, callee, this Value) Value {
 		if takesSelf {
 			room++
 		}
-		call := newCall(room)
+		call := m.made.calls.next(m)
+		call.Args = m.made.values.take(m, room)[:0]
 		call.Callee, call.This, call.New, call.Span, call.Node = callee, this, x.New, x.Span, x
 		if takesSelf {
 			call.Args = append(call.Args, bound.This)
@@ -128,29 +129,6 @@ func (m *Machine) invoke(x *ir.Call, callee, this Value) Value {
 		}
 		return m.Apply(call)
 	})
-}
-
-// newCall makes a call and room for a few arguments in one piece of memory.
-func newCall(arguments int) *Call {
-	switch arguments {
-	case 0:
-		return new(Call)
-	case 1:
-		both := new(struct {
-			Call
-			room [1]Value
-		})
-		both.Args = both.room[:0]
-		return &both.Call
-	case 2:
-		both := new(struct {
-			Call
-			room [2]Value
-		})
-		both.Args = both.room[:0]
-		return &both.Call
-	}
-	return &Call{Args: make([]Value, 0, arguments)}
 }
 
 func (m *Machine) takesSelf(bound *Bound) bool {
@@ -223,9 +201,15 @@ func (m *Machine) nothing() Value { return Null{Undefined: m.dialect.Undefined} 
 
 // Redirect makes the same call of another function.
 func (m *Machine) Redirect(call *Call, callee Value) Value {
-	redirected := *call
+	redirected := m.copyOf(call)
 	redirected.Callee = callee
-	return m.Apply(&redirected)
+	return m.Apply(redirected)
+}
+
+func (m *Machine) copyOf(call *Call) *Call {
+	copied := m.made.calls.next(m)
+	*copied = *call
+	return copied
 }
 
 func (m *Machine) dispatch(call *Call) Value {
@@ -238,12 +222,12 @@ func (m *Machine) dispatch(call *Call) Value {
 	case *Native:
 		return m.callNative(callee, call)
 	case *Bound:
-		bound := *call
+		bound := m.copyOf(call)
 		bound.Callee, bound.This = callee.Func, callee.This
 		if m.takesSelf(callee) {
 			bound.Args = append([]Value{callee.This}, call.Args...)
 		}
-		return m.Apply(&bound)
+		return m.Apply(bound)
 	case *Unknown:
 		return m.callUnknown(callee, call)
 	case *Class:

@@ -157,7 +157,7 @@ func (m *Machine) Stored(v Value) bool {
 // Store writes a cell, or with a nil value unsets it.
 func (m *Machine) Store(cell *Cell, v Value, at Span) {
 	m.borrow(cell)
-	guard := m.guard.since(cell.born, cell.owner)
+	guard := m.since(cell.born, cell.owner)
 	cell.era = m.era
 	if guard == nil {
 		cell.value = v
@@ -186,7 +186,7 @@ func (m *Machine) Store(cell *Cell, v Value, at Span) {
 	}
 	options = dropCovered(options)
 	if len(options) > 2 && !slices.ContainsFunc(options, func(option Option) bool { return !isFeatureless(option.Value) }) {
-		cell.value = m.Unknown(at, "it depends on too many conditions", newChoice(options))
+		cell.value = m.Unknown(at, "it depends on too many conditions", m.newChoice(options))
 		return
 	}
 	cell.value = m.choose(options, at)

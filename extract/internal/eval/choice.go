@@ -39,32 +39,29 @@ func (r *Return) span() Span {
 }
 
 // newChoice copies the options.
-func newChoice(given []Option) *Choice {
-	var choice *Choice
-	if len(given) == 2 {
-		both := &struct {
-			Choice
-			room [2]Option
-		}{room: [2]Option(given)}
-		choice, both.Options = &both.Choice, both.room[:]
-	} else {
-		choice = &Choice{Options: make([]Option, len(given))}
-		copy(choice.Options, given)
+func (m *Machine) newChoice(given []Option) *Choice {
+	choice := m.made.choices.next(m)
+	choice.Options = m.made.options.take(m, len(given))
+	copy(choice.Options, given)
+	for i := range given {
+		if given[i].Guard == nil {
+			choice.Options[i].Guard = m.made.guards.next(m)
+		}
 	}
-	options := choice.Options
-	choice.simple = true
-	for i, option := range options {
+	return choice.weighed()
+}
+
+func (c *Choice) weighed() *Choice {
+	c.simple = true
+	for _, option := range c.Options {
 		switch option.Value.(type) {
 		case nil, Null, *Choice:
-			choice.simple = false
+			c.simple = false
 		}
-		choice.weight += weightOf(option.Value)
-		choice.marks |= marksWithin(option.Value, markLevels)
-		if option.Guard == nil {
-			options[i].Guard = &Guard{}
-		}
+		c.weight += weightOf(option.Value)
+		c.marks |= marksWithin(option.Value, markLevels)
 	}
-	return choice
+	return c
 }
 
 func weightOf(v Value) int {
@@ -82,7 +79,7 @@ func When(g *Guard, v Value) Value {
 	if g.length() == 0 {
 		return v
 	}
-	return newChoice([]Option{{Value: v, Guard: g}, {}})
+	return (&Choice{Options: []Option{{Value: v, Guard: g}, {Guard: &Guard{}}}}).weighed()
 }
 
 // choose makes the simplest value that stands for the options. It does not keep the slice.
@@ -93,7 +90,7 @@ func (m *Machine) choose(options []Option, at Span) Value {
 	if !slices.ContainsFunc(options[1:], func(o Option) bool { return !m.alike(o, options[0]) }) {
 		return options[0].Value
 	}
-	choice := newChoice(options)
+	choice := m.newChoice(options)
 	const fewLists = 3
 	if choice.weight > fewLists {
 		if merged := m.mergeLists(choice); merged != nil {
@@ -116,7 +113,7 @@ func (m *Machine) lighten(choice *Choice, at Span) Value {
 	if heavy, ok := first.Value.(*Choice); ok && heavy.weight > maxChoiceWeight/2 {
 		first.Value = m.blur(heavy, at)
 	}
-	return newChoice([]Option{first, {Value: m.blur(newChoice(choice.Options[1:]), at)}})
+	return m.newChoice([]Option{first, {Value: m.blur(m.newChoice(choice.Options[1:]), at)}})
 }
 
 // alike keeps equal results of a handler's different returns apart, since their places matter.
@@ -226,14 +223,16 @@ func sharesItems(list *List, others []*List) bool {
 	})
 }
 
-func conjoin(outer, inner *Guard) *Guard {
+func conjoin(outer, inner *Guard) *Guard { return (*Machine)(nil).conjoin(outer, inner) }
+
+func (m *Machine) conjoin(outer, inner *Guard) *Guard {
 	if outer.length() == 0 {
 		return inner
 	}
 	if inner.length() == 0 {
 		return outer
 	}
-	return conjoin(outer, inner.parent).and(inner.arm)
+	return m.extend(m.conjoin(outer, inner.parent), inner.arm)
 }
 
 // identityOf is a map key that is equal for identical values.
@@ -280,7 +279,7 @@ func (m *Machine) resolveChoice(choice *Choice) Value {
 		return m.Resolve(live[0].Value)
 	case len(choice.Options):
 	default:
-		choice = newChoice(live)
+		choice = m.newChoice(live)
 	}
 	choice.liveAt = m.moment
 	return choice
@@ -378,7 +377,7 @@ func (m *Machine) Present(v Value, nulls bool) Value {
 	case len(kept) == 1:
 		return kept[0].Value
 	}
-	return newChoice(kept)
+	return m.newChoice(kept)
 }
 
 // Default is a value under the default configuration: a setting gives its default,

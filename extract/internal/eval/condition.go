@@ -140,7 +140,9 @@ func (s *sides) of(value bool) *consequences {
 
 // Maybe makes a new undecided truth that depends on the inputs.
 func (m *Machine) Maybe(at Span, lean Lean, inputs ...Value) Truth {
-	return Truth{&Condition{Span: at, Lean: lean, Marks: MarksOf(inputs...), Within: m.frame.call}, true}
+	cond := m.made.conditions.next(m)
+	cond.Span, cond.Lean, cond.Marks, cond.Within = at, lean, MarksOf(inputs...), m.frame.call
+	return Truth{cond, true}
 }
 
 // Implied lists the truth and all that is known to follow from it.

@@ -52,7 +52,7 @@ func (m *Machine) project(v Value, at Span, shortcut, fn func(Value) Value) Valu
 // pushOtherwise notes that an earlier option was not taken, where one arm says so.
 func (m *Machine) pushOtherwise(g *Guard) {
 	if g.length() == 1 && g.arm.Cond.assumed == Even && g.arm.Cond.Equals == nil {
-		m.push(&Arm{Truth: g.arm.Not(), Span: g.arm.Span, Negated: !g.arm.Negated})
+		m.push(m.newArm(g.arm.Not(), g.arm.Span, !g.arm.Negated))
 	}
 }
 
@@ -77,7 +77,7 @@ func (m *Machine) appendLeaves(leaves []Option, outer Option) []Option {
 	for _, option := range choice.live() {
 		mark := len(m.undo)
 		m.assumeAll(option.Guard)
-		option.Guard = conjoin(outer.Guard, option.Guard)
+		option.Guard = m.conjoin(outer.Guard, option.Guard)
 		if option.Return == nil {
 			option.Return = outer.Return
 		}

@@ -154,7 +154,7 @@ func (m *Machine) orUndefined(v Value, optional bool, at Span, access func(Value
 }
 
 func (m *Machine) evalTemplate(x *ir.Template) Value {
-	pieces := make([]Piece, 0, len(x.Parts))
+	pieces := m.made.pieces.take(m, len(x.Parts))[:0]
 	for _, part := range x.Parts {
 		pieces = m.appendText(pieces, m.Eval(part), part.Where())
 	}
@@ -162,7 +162,7 @@ func (m *Machine) evalTemplate(x *ir.Template) Value {
 }
 
 func (m *Machine) evalList(x *ir.List) Value {
-	list := &List{Span: x.Span, Kind: x.Kind, born: m.guard, era: m.era, items: make([]Item, 0, len(x.Items))}
+	list := m.emptyList(x.Span, x.Kind, len(x.Items))
 	for _, item := range m.Coverage.kept(x.Items) {
 		if spread, ok := item.(*ir.Spread); ok {
 			m.Extend(list, m.Eval(spread.X), spread.Span)
@@ -175,7 +175,7 @@ func (m *Machine) evalList(x *ir.List) Value {
 
 func (m *Machine) evalRecord(x *ir.Record) Value {
 	record := m.NewDict(x.Span)
-	record.reserve(len(x.Entries))
+	record.reserve(m, len(x.Entries))
 	for _, entry := range x.Entries {
 		switch key := entry.Key.(type) {
 		case nil:

@@ -174,7 +174,7 @@ func (m *Machine) runFunc(fn *Func, call *Call) Value {
 	m.closeScope(scope)
 	m.noteWaste(fn.Decl, f.began, result)
 	// Start-up is assumed to succeed, so a failure that no test or try explains is ours.
-	if (m.flow == Throwing || m.flow == Exiting) && !m.Sandboxed() && outer.tries == 0 && m.guard.since(outer.base, outer.id) == nil {
+	if (m.flow == Throwing || m.flow == Exiting) && !m.Sandboxed() && outer.tries == 0 && m.since(outer.base, outer.id) == nil {
 		m.flow = Normal
 	}
 	return result
@@ -209,7 +209,7 @@ func (m *Machine) leave(f *frame) Value {
 	if m.flow == Normal {
 		end := f.fn.Decl.Span
 		end.Start = max(end.Start, end.End-1)
-		f.returns = append(f.returns, exit{m.implicitResult(at), m.guard.since(f.base, 0), end})
+		f.returns = append(f.returns, exit{m.implicitResult(at), m.since(f.base, 0), end})
 	}
 	m.popTo(f.base)
 	if m.flow == Cut {

@@ -23,7 +23,7 @@ type Arm struct {
 	state armState
 	// afterReturn is the call whose remaining body the arm covers.
 	afterReturn frameID
-	// copied is what detached last gave.
+	// copied is what detach last gave.
 	copied *Arm
 }
 
@@ -81,6 +81,22 @@ func (g *Guard) and(arm *Arm) *Guard {
 	return &Guard{parent: g, arm: arm, depth: g.length() + 1}
 }
 
+// extend is and, with memory from the machine where there is one.
+func (m *Machine) extend(g *Guard, arm *Arm) *Guard {
+	if m == nil {
+		return g.and(arm)
+	}
+	longer := m.made.guards.next(m)
+	longer.parent, longer.arm, longer.depth = g, arm, g.length()+1
+	return longer
+}
+
+func (m *Machine) newArm(t Truth, at Span, negated bool) *Arm {
+	arm := m.made.arms.next(m)
+	arm.Truth, arm.Span, arm.Negated = t, at, negated
+	return arm
+}
+
 func (g *Guard) has(t Truth) bool {
 	for ; g.length() > 0; g = g.parent {
 		if g.arm.Truth == t {
@@ -128,16 +144,21 @@ func (g *Guard) implies(other *Guard) bool {
 
 // since is the part of g that does not follow from base. Arms that merely come
 // after a return in owner are left out: its variables do not outlive that return.
-func (g *Guard) since(base *Guard, owner frameID) *Guard {
+func (g *Guard) since(base *Guard, owner frameID) *Guard { return g.sinceOn(nil, base, owner) }
+
+// since is the part of the current path that does not follow from base.
+func (m *Machine) since(base *Guard, owner frameID) *Guard { return m.guard.sinceOn(m, base, owner) }
+
+func (g *Guard) sinceOn(m *Machine, base *Guard, owner frameID) *Guard {
 	if g == base || g.length() == 0 || (base != nil && g.depth <= base.depth && g.isPrefixOf(base)) {
 		return nil
 	}
-	outer := g.parent.since(base, owner)
+	outer := g.parent.sinceOn(m, base, owner)
 	if arm := g.arm; arm.state == certain || (owner != 0 && arm.afterReturn == owner) ||
 		base.has(arm.Truth) || outer.has(arm.Truth) {
 		return outer
 	}
-	return outer.and(g.arm)
+	return m.extend(outer, g.arm)
 }
 
 func (g *Guard) isPrefixOf(path *Guard) bool {
@@ -187,13 +208,8 @@ func (g *Guard) standing() standing {
 }
 
 func (m *Machine) push(arm *Arm) {
-	// Paths are the commonest objects, so they are made many at a time.
-	if len(m.spareGuards) == 0 {
-		m.spareGuards = make([]Guard, 16)
-	}
-	next := &m.spareGuards[0]
-	*next = Guard{parent: m.guard, arm: arm, depth: m.guard.length() + 1, undo: int32(len(m.undo))}
-	m.guard, m.spareGuards = next, m.spareGuards[1:]
+	m.guard = m.extend(m.guard, arm)
+	m.guard.undo = int32(len(m.undo))
 	m.assume(arm.Truth)
 }
 
@@ -206,7 +222,7 @@ func (m *Machine) assume(t Truth) {
 	m.moment++
 	m.undo = append(m.undo, undo{cond: cond})
 	if t.Value && cond.Equals != nil {
-		cond.Subject.asked().assumed = cond.Equals
+		m.asked(cond.Subject).assumed = cond.Equals
 	}
 	if cond.sides == nil {
 		return
@@ -244,7 +260,7 @@ func (m *Machine) retract(to int) {
 			continue
 		}
 		if entry.cond.Equals != nil && entry.cond.assumed == Likely {
-			entry.cond.Subject.asked().assumed = nil
+			m.asked(entry.cond.Subject).assumed = nil
 		}
 		entry.cond.assumed = Even
 	}
@@ -267,17 +283,18 @@ func (m *Machine) enter(g *Guard) {
 	}
 	m.enter(g.parent)
 	if g.arm.Cond.assumed == Even || !m.guard.has(g.arm.Truth) {
-		m.push(g.arm.detached())
+		m.push(m.detach(g.arm))
 	}
 }
 
-// detached is the arm as it stands, apart from the call that it arose in and from how its branch ends.
-func (a *Arm) detached() *Arm {
+// detach gives the arm as it stands, apart from the call that it arose in and from how its branch ends.
+func (m *Machine) detach(a *Arm) *Arm {
 	if a.copied == a {
 		return a
 	}
 	if a.copied == nil || (a.copied.state == certain) != (a.state == certain) {
-		a.copied = &Arm{Truth: a.Truth, Span: a.Span, Negated: a.Negated, Rest: a.Rest}
+		a.copied = m.newArm(a.Truth, a.Span, a.Negated)
+		a.copied.Rest = a.Rest
 		if a.copied.copied = a.copied; a.state == certain {
 			a.copied.state = certain
 		}

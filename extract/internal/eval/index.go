@@ -188,7 +188,7 @@ func (m *Machine) selectEntry(r *Record, key Value, at Span) (Value, Truth) {
 	case 1:
 		return options[0].Value, m.Maybe(at, lean, key)
 	}
-	return newChoice(options), m.Maybe(at, lean, key)
+	return m.newChoice(options), m.Maybe(at, lean, key)
 }
 
 // SetIndex assigns x[key] as the program would; a nil value removes it.

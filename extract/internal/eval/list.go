@@ -35,7 +35,7 @@ func isConditional(item Item) bool { return item.Guard != nil }
 // NewList makes an array on the current path.
 func (m *Machine) NewList(at Span, values ...Value) *List {
 	m.countContainer()
-	list := &List{Span: at, born: m.guard, era: m.era, items: make([]Item, 0, len(values))}
+	list := m.emptyList(at, ir.Array, len(values))
 	for _, v := range values {
 		if v, guard := m.split(v); v != nil {
 			list.items = append(list.items, Item{v, guard})
@@ -46,11 +46,17 @@ func (m *Machine) NewList(at Span, values ...Value) *List {
 
 // NewTuple makes a tuple, which is also how Go returns several values.
 func (m *Machine) NewTuple(at Span, values ...Value) *List {
-	tuple := &List{Span: at, Kind: ir.Tuple, born: m.guard, era: m.era, items: make([]Item, len(values))}
-	for i, v := range values {
-		tuple.items[i].Value = v
+	tuple := m.emptyList(at, ir.Tuple, len(values))
+	for _, v := range values {
+		tuple.items = append(tuple.items, Item{Value: v})
 	}
 	return tuple
+}
+
+func (m *Machine) emptyList(at Span, kind ir.ListKind, room int) *List {
+	list := m.made.lists.next(m)
+	list.Span, list.Kind, list.born, list.era, list.items = at, kind, m.guard, m.era, m.made.items.take(m, room)[:0]
+	return list
 }
 
 // Items lists the elements that may be there on the current path. Do not change the result.
@@ -94,7 +100,7 @@ func (m *Machine) Append(l *List, v Value, at Span) {
 	if len(l.items) > longList {
 		m.steps += 3
 	}
-	guard := conjoin(m.guard.since(l.born, 0), present)
+	guard := conjoin(m.since(l.born, 0), present)
 	// Conditional elements double at each undecided filter, and each carries its guard.
 	if len(l.items) >= MaxItems || (guard != nil && len(l.items) >= longList) {
 		l.overflowed = true
@@ -128,7 +134,7 @@ func (m *Machine) Replace(l *List, items []Item, at Span) {
 	if m.Hooks.Store != nil && len(items) < len(old) {
 		m.Hooks.Store(l, nil, nil, at)
 	}
-	guard := m.guard.since(l.born, 0)
+	guard := m.since(l.born, 0)
 	if guard == nil {
 		l.items = items
 		return

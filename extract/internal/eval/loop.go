@@ -5,7 +5,7 @@ import "toolvet/extract/internal/ir"
 func (m *Machine) loopArm(at Span, lean Lean, over Value) *Arm {
 	t := m.Maybe(at, lean, over)
 	t.Cond.Kind = InLoop
-	return &Arm{Truth: t, Span: at}
+	return m.newArm(t, at, false)
 }
 
 // InLoop reports a path through a loop whose number of turns is unknown.

@@ -35,7 +35,7 @@ type Machine struct {
 	lastFrame frameID
 	// spareScopes holds those that nothing refers to any more.
 	spareScopes  []*Scope
-	spareGuards  []Guard
+	made         batches
 	spareEntries [][]Entry
 
 	guard *Guard

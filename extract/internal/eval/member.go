@@ -117,7 +117,7 @@ func (m *Machine) fieldValue(field *Field, at Span) Value {
 	if guard == nil || !m.dialect.Undefined {
 		return present
 	}
-	return newChoice([]Option{{Value: present, Guard: guard}, {Value: Null{Undefined: true}}})
+	return m.newChoice([]Option{{Value: present, Guard: guard}, {Value: Null{Undefined: true}}})
 }
 
 // SetAttr assigns a member as the program would; a nil value removes it.
@@ -137,7 +137,7 @@ func (m *Machine) SetAttr(owner Value, name string, v Value, at Span) {
 		case *Class:
 			m.Set(owner.Members, key, v, at)
 		case *Module:
-			m.Store(&owner.Scope.variable(name, at, m.era).Cell, v, at)
+			m.Store(&m.variable(owner.Scope, name, at).Cell, v, at)
 		case *Func:
 			if owner.Attrs == nil {
 				owner.Attrs = &Record{Span: at, born: owner.born, era: m.era}
@@ -164,13 +164,13 @@ func (m *Machine) setUnknownMember(owner *Unknown, key, v Value, at Span) {
 		// The modelled value stands on the paths that do not assign.
 		m.member(owner, name, at)
 	}
-	cell := owner.memberCell(name)
+	cell := m.memberCell(owner, name)
 	m.Store(cell, v, at)
 	if !m.Sandboxed() {
 		// A member that is put back was only replaced for a while, so it stands on the paths that do not assign.
 		if owner.IsSymbol() && PathOf(v) == owner.Path+"."+name {
 			if written, guard := m.split(cell.value); guard != nil {
-				cell.value = newChoice([]Option{{Value: written, Guard: guard}, {Value: v}})
+				cell.value = m.newChoice([]Option{{Value: written, Guard: guard}, {Value: v}})
 			}
 		}
 		// An event handler such as transport.onclose is called from outside.

@@ -28,6 +28,8 @@ type Record struct {
 	era int32
 	table
 	born *Guard
+	// maker gives the memory for its fields, and may be nil.
+	maker *Machine
 }
 
 // RecordKind says how a record's fields are reached.
@@ -46,7 +48,9 @@ const (
 // NewRecord makes an empty record on the current path.
 func (m *Machine) NewRecord(kind RecordKind, at Span) *Record {
 	m.countContainer()
-	return &Record{Span: at, Kind: kind, born: m.guard, era: m.era}
+	r := m.made.records.next(m)
+	r.Span, r.Kind, r.born, r.era, r.maker = at, kind, m.guard, m.era, m
+	return r
 }
 
 // NewDict makes what a literal in braces would: a dict, an object or a Go map.
@@ -73,7 +77,7 @@ func (r *Record) field(name string, at Span) *Field {
 		field.Span = at.Or(field.Span)
 		return field
 	}
-	return r.add(Field{Name: name, Span: at, Cell: Cell{born: r.born, era: r.era}})
+	return r.add(r.maker, Field{Name: name, Span: at, Cell: Cell{born: r.born, era: r.era}})
 }
 
 // Field is a record's own field, or nil.
@@ -256,7 +260,7 @@ func opensCall(at Span) bool {
 // default configuration skips the write, as in a loop over flags, there are none by default.
 func (m *Machine) openedBy(r *Record, key, v Value, at Span) *Unknown {
 	open := m.Unknown(at, "a key is only known at run time", key, v, r.openValue())
-	if !m.Sandboxed() && r.closedByDefault() && m.guard.since(r.born, 0).skippedByDefault() {
+	if !m.Sandboxed() && r.closedByDefault() && m.since(r.born, 0).skippedByDefault() {
 		open.SetDefault(m.NewRecord(r.Kind, at))
 		if setting, ok := key.(*Unknown); ok {
 			open.SetSetting(setting.Setting())
@@ -421,10 +425,10 @@ func (m *Machine) clone(v Value, seen map[Value]Value) Value {
 		copied := &Record{Span: v.Span, Kind: v.Kind, Class: v.Class, Base: v.Base, Type: v.Type, Open: v.Open, born: m.guard, era: m.era}
 		remember(copied)
 		m.steps += len(v.fields)
-		copied.reserve(len(v.fields))
+		copied.reserve(m, len(v.fields))
 		for _, field := range v.fields {
 			if value := m.Load(&field.Cell); value != nil {
-				copied.add(Field{field.Name, field.key, field.Span, Cell{value: inner(value), born: m.guard, era: field.era}})
+				copied.add(m, Field{field.Name, field.key, field.Span, Cell{value: inner(value), born: m.guard, era: field.era}})
 			}
 		}
 		return copied

@@ -83,7 +83,7 @@ func (m *Machine) Running() *Module { return m.frame.scope.Module }
 func (m *Machine) Declare(scope *Scope, name string, v Value, at Span) *Field {
 	field := scope.find(name)
 	if field == nil {
-		field = scope.add(Field{Name: name})
+		field = scope.add(m, Field{Name: name})
 	}
 	field.Span, field.Cell = at, Cell{value: v, born: m.guard, owner: scope.owner, era: m.era}
 	return field
@@ -123,11 +123,11 @@ func (s *Scope) function() *Scope {
 	return s
 }
 
-func (s *Scope) variable(name string, at Span, era int32) *Field {
+func (m *Machine) variable(s *Scope, name string, at Span) *Field {
 	if field := s.find(name); field != nil {
 		return field
 	}
-	return s.add(Field{Name: name, Span: at, Cell: Cell{born: s.born, owner: s.owner, era: era}})
+	return s.add(m, Field{Name: name, Span: at, Cell: Cell{born: s.born, owner: s.owner, era: m.era}})
 }
 
 func (m *Machine) evalName(x *ir.Name) Value {
@@ -159,14 +159,14 @@ func (m *Machine) Bind(name string, v Value, binding ir.Binding, at Span) {
 			field.owner = constant
 		}
 	case ir.InFunction:
-		m.Store(&scope.function().variable(name, at, m.era).Cell, v, at)
+		m.Store(&m.variable(scope.function(), name, at).Cell, v, at)
 	case ir.Existing:
 		field := scope.Lookup(name)
 		if field == nil {
 			if scope.Module != nil {
 				scope = scope.Module.Scope
 			}
-			field = scope.variable(name, at, m.era)
+			field = m.variable(scope, name, at)
 		}
 		m.Store(&field.Cell, v, at)
 	}

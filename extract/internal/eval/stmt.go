@@ -82,7 +82,7 @@ func (m *Machine) exec(s ir.Stmt) {
 	case *ir.Try:
 		m.execTry(s)
 	case *ir.Defer:
-		m.frame.deferred = append(m.frame.deferred, deferral{s.X, m.frame.scope.keep(), m.guard.since(m.frame.base, m.frame.id)})
+		m.frame.deferred = append(m.frame.deferred, deferral{s.X, m.frame.scope.keep(), m.since(m.frame.base, m.frame.id)})
 	case *ir.Declare:
 		m.execDeclare(s)
 	case *ir.ImportAll:
@@ -111,7 +111,7 @@ func (m *Machine) execReturn(s *ir.Return) {
 		m.flow, f.failure = Failing, v
 		return
 	}
-	f.returns = append(f.returns, exit{v, m.guard.since(f.base, 0), s.Span})
+	f.returns = append(f.returns, exit{v, m.since(f.base, 0), s.Span})
 	m.flow, f.lastExit = Returning, m.guard
 }
 

@@ -44,7 +44,7 @@ func (s *String) Parts() []Piece {
 
 // Concat joins values as text. The result is a *String, or unknown where it is too large.
 func (m *Machine) Concat(at Span, parts ...Value) Value {
-	pieces := make([]Piece, 0, len(parts))
+	pieces := m.made.pieces.take(m, len(parts))[:0]
 	for _, part := range parts {
 		pieces = m.appendText(pieces, part, at)
 	}
@@ -83,7 +83,8 @@ func (m *Machine) appendText(pieces []Piece, v Value, at Span) []Piece {
 
 // Join makes a string of pieces, which it keeps.
 func (m *Machine) Join(at Span, pieces []Piece) Value {
-	joined, size := &String{Span: at, Pieces: pieces}, 0
+	joined, size := m.made.strings.next(m), 0
+	joined.Span, joined.Pieces = at, pieces
 	for i, piece := range pieces {
 		size += len(piece.Text)
 		if piece.Hole == nil {

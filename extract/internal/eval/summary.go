@@ -155,7 +155,7 @@ func (m *Machine) replay(known *summary, call *Call, leaves []Value) Value {
 	result := t.Value(known.result)
 	for _, each := range known.thrown {
 		thrown := t.thrown(each)
-		thrown.Guard = conjoin(m.guard, thrown.Guard)
+		thrown.Guard = m.conjoin(m.guard, thrown.Guard)
 		m.thrown = append(m.thrown, thrown)
 	}
 	m.Hooks.Recorder.Replay(known.seen, t)

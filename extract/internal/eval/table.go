@@ -45,22 +45,21 @@ func (t *table) search(name string) *Field {
 	return nil
 }
 
-// reserve makes the next fields in one piece of memory.
-func (t *table) reserve(count int) {
-	fields := make([]Field, count)
-	t.fields = make([]*Field, count)
-	for i := range fields {
-		t.fields[i] = &fields[i]
-	}
-	t.fields = t.fields[:0]
-}
+// reserve makes room for the next fields.
+func (t *table) reserve(m *Machine, count int) { t.fields = m.made.tables.take(m, count)[:0] }
 
-func (t *table) add(content Field) *Field {
+// add uses a field that is left from a scope's last use, where there is one. The machine may be nil.
+func (t *table) add(m *Machine, content Field) *Field {
 	var field *Field
 	if count := len(t.fields); count < cap(t.fields) {
 		field = t.fields[:count+1][count]
+	} else if m != nil {
+		const least = 4
+		t.fields = append(m.made.tables.take(m, max(2*count, least))[:0], t.fields...)
 	}
-	if field == nil {
+	if field == nil && m != nil {
+		field = m.made.fields.next(m)
+	} else if field == nil {
 		field = new(Field)
 	}
 	*field = content
@@ -70,9 +69,6 @@ func (t *table) add(content Field) *Field {
 // share adds a field that another table may hold too.
 func (t *table) share(field *Field) *Field {
 	const scanned = 16
-	if t.fields == nil {
-		t.fields = make([]*Field, 0, 4)
-	}
 	t.fields, t.names = append(t.fields, field), t.names|nameBit(field.Name)
 	if t.index != nil {
 		t.index[field.Name] = field

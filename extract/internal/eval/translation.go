@@ -62,7 +62,7 @@ func (t *Translation) Within(old *Call) *Call {
 	}
 	call := t.calls.get(unsafe.Pointer(old))
 	if call == nil {
-		call = new(*old)
+		call = t.m.copyOf(old)
 		t.calls.put(unsafe.Pointer(old), call)
 		call.Within = t.Within(old.Within)
 	}
@@ -116,7 +116,7 @@ func (t *Translation) copy(old Value) Value {
 		for _, option := range old.Options {
 			options = append(options, Option{t.Value(option.Value), t.guard(option.Guard), t.returned(option.Return)})
 		}
-		return newChoice(options)
+		return t.m.newChoice(options)
 	case *Pointer:
 		if old.Cell.era != t.era {
 			return old
@@ -144,46 +144,49 @@ func (t *Translation) list(old *List) *List {
 	if old.era != t.era {
 		return old
 	}
-	list := *old
-	list.born, list.era, list.items = t.m.guard, t.m.era, make([]Item, len(old.items))
-	t.values.put(unsafe.Pointer(old), &list)
+	list := t.m.made.lists.next(t.m)
+	*list = *old
+	list.born, list.era, list.items = t.m.guard, t.m.era, t.m.made.items.take(t.m, len(old.items))
+	t.values.put(unsafe.Pointer(old), list)
 	for i, item := range old.items {
 		list.items[i] = Item{t.Value(item.Value), t.guard(item.Guard)}
 	}
-	return &list
+	return list
 }
 
 func (t *Translation) record(old *Record) *Record {
 	if old.era != t.era {
 		return old
 	}
-	record := *old
+	record := t.m.made.records.next(t.m)
+	*record = *old
 	record.born, record.era, record.table = t.m.guard, t.m.era, table{}
-	t.values.put(unsafe.Pointer(old), &record)
-	record.reserve(len(old.fields))
+	t.values.put(unsafe.Pointer(old), record)
+	record.reserve(t.m, len(old.fields))
 	for _, field := range old.fields {
-		record.add(Field{field.Name, field.key, field.Span, Cell{value: t.Value(field.value), born: t.m.guard, era: t.m.era}})
+		record.add(t.m, Field{field.Name, field.key, field.Span, Cell{value: t.Value(field.value), born: t.m.guard, era: t.m.era}})
 	}
 	record.Base = t.Value(old.Base)
 	record.Open, _ = t.Value(old.openValue()).(*Unknown)
-	return &record
+	return record
 }
 
 func (t *Translation) unknown(old *Unknown) *Unknown {
 	if old.IsSymbol() || old.Setting() != "" {
 		return old
 	}
-	u := *old
-	t.values.put(unsafe.Pointer(old), &u)
+	u := t.m.made.unknowns.next(t.m)
+	*u = *old
+	t.values.put(unsafe.Pointer(old), u)
 	u.history, u.tested = nil, nil
 	if old.history != nil && old.history.handler != nil {
-		u.asked().handler = old.history.handler
+		t.m.asked(u).handler = old.history.handler
 	}
 	if old.isTest {
 		u.tested = t.condition(old.tested)
 	}
 	if u.Marks = t.Marks(old.Marks); old.Marks == 0 {
-		return &u
+		return u
 	}
 	u.From, u.Inputs = t.origin(old.From), t.origins(old.Inputs)
 	if call := old.Call; call != nil {
@@ -192,11 +195,11 @@ func (t *Translation) unknown(old *Unknown) *Unknown {
 			args = t.origins(call.Args)
 		}
 		if this != call.This || !isSameSlice(args, call.Args) {
-			u.Call = new(*call)
+			u.Call = t.m.copyOf(call)
 			u.Call.This, u.Call.Args = this, args
 		}
 	}
-	return &u
+	return u
 }
 
 // origin translates what an unknown value was made from. That is only ever searched
@@ -214,7 +217,8 @@ func (t *Translation) origins(old []Value) []Value {
 	for i, v := range old {
 		if translated := t.origin(v); differs(translated, v) {
 			if isSameSlice(values, old) {
-				values = slices.Clone(old)
+				values = t.m.made.values.take(t.m, len(old))
+				copy(values, old)
 			}
 			values[i] = translated
 		}
@@ -234,7 +238,8 @@ func (t *Translation) guard(old *Guard) *Guard {
 	}
 	guard := t.guards.get(unsafe.Pointer(old))
 	if guard == nil {
-		guard = &Guard{depth: old.depth}
+		guard = t.m.made.guards.next(t.m)
+		guard.depth = old.depth
 		if t.guards.put(unsafe.Pointer(old), guard); old.arm != nil {
 			guard.arm = t.arm(old.arm)
 			guard.parent = t.guard(old.parent)
@@ -246,7 +251,8 @@ func (t *Translation) guard(old *Guard) *Guard {
 func (t *Translation) arm(old *Arm) *Arm {
 	arm := t.arms.get(unsafe.Pointer(old))
 	if arm == nil {
-		arm = &Arm{Truth: Truth{t.condition(old.Cond), old.Value}, Span: old.Span, Negated: old.Negated, Rest: old.Rest, state: old.state}
+		arm = t.m.made.arms.next(t.m)
+		*arm = Arm{Truth: Truth{t.condition(old.Cond), old.Value}, Span: old.Span, Negated: old.Negated, Rest: old.Rest, state: old.state}
 		if t.arms.put(unsafe.Pointer(old), arm); arm.state != dead {
 			arm.copied = arm
 		}
@@ -259,7 +265,8 @@ func (t *Translation) condition(old *Condition) *Condition {
 	if cond != nil {
 		return cond
 	}
-	cond = new(*old)
+	cond = t.m.made.conditions.next(t.m)
+	*cond = *old
 	t.conditions.put(unsafe.Pointer(old), cond)
 	cond.assumed, cond.sides, cond.Marks = Even, nil, t.Marks(old.Marks)
 	if old.Subject != nil {

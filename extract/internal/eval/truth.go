@@ -159,7 +159,9 @@ func (m *Machine) Bool(t Truth, at Span) Value {
 	if t = t.Settled(); t.Cond == nil {
 		return t.Value
 	}
-	return &Unknown{Reason: "it depends on a condition", Span: at, Marks: t.Cond.Marks, tested: t.Cond, negated: !t.Value, isTest: true}
+	u := m.Unknown(at, "it depends on a condition")
+	u.Marks, u.tested, u.negated, u.isTest = t.Cond.Marks, t.Cond, !t.Value, true
+	return u
 }
 
 // Nullish says whether a value is null or undefined.
@@ -255,12 +257,12 @@ func (m *Machine) equalsConstant(u *Unknown, constant Value, at Span) Truth {
 		if u.isTest || u.truth().IsTrue() || m.Defined(u.Path) {
 			return Known(false)
 		}
-		if asked := u.asked(); asked.isNull == nil {
+		if asked := m.asked(u); asked.isNull == nil {
 			asked.isNull = m.newEquality(u, constant, at)
 		}
 		return Truth{u.history.isNull, true}.Settled()
 	}
-	asked, key := u.asked(), identityOf(constant)
+	asked, key := m.asked(u), identityOf(constant)
 	cond := asked.equalities[key]
 	if cond == nil {
 		if cond = m.newEquality(u, constant, at); asked.equalities == nil {

@@ -78,9 +78,9 @@ type history struct {
 	handler *Condition
 }
 
-func (u *Unknown) asked() *history {
+func (m *Machine) asked(u *Unknown) *history {
 	if u.history == nil {
-		u.history = new(history)
+		u.history = m.made.histories.next(m)
 	}
 	return u.history
 }
@@ -107,7 +107,9 @@ const reservedMarks Marks = 1<<3 - 1
 
 // Unknown makes an unknown value. The reason completes "could not be read: …".
 func (m *Machine) Unknown(at Span, reason string, inputs ...Value) *Unknown {
-	return &Unknown{Reason: reason, Span: at, Inputs: inputs, Marks: MarksOf(inputs...)}
+	u := m.made.unknowns.next(m)
+	u.Reason, u.Span, u.Inputs, u.Marks = reason, at, inputs, MarksOf(inputs...)
+	return u
 }
 
 // Setting makes an environment variable or a flag. It gives its default when used
@@ -121,7 +123,8 @@ func (m *Machine) Setting(name string, usual Value, at Span) *Unknown {
 
 // Derive makes an unknown value that is computed from v, and keeps its reason.
 func (m *Machine) Derive(v Value, at Span, inputs ...Value) *Unknown {
-	derived := &Unknown{Reason: "it is only known at run time", Span: at, From: v, Inputs: inputs}
+	derived := m.made.unknowns.next(m)
+	derived.Reason, derived.Span, derived.From, derived.Inputs = "it is only known at run time", at, v, inputs
 	derived.Marks = MarksOf(v) | MarksOf(inputs...)
 	if from, ok := v.(*Unknown); ok {
 		derived.Reason, derived.Stored = from.Reason, from.Stored
@@ -252,16 +255,16 @@ func (m *Machine) member(u *Unknown, name string, at Span) Value {
 		v = derived
 	}
 	if v != nil {
-		u.memberCell(name).value = v
+		m.memberCell(u, name).value = v
 	}
 	return v
 }
 
-func (u *Unknown) memberCell(name string) *Cell {
-	members := &u.asked().members
+func (m *Machine) memberCell(u *Unknown, name string) *Cell {
+	members := &m.asked(u).members
 	field := members.find(name)
 	if field == nil {
-		field = members.add(Field{Name: name})
+		field = members.add(m, Field{Name: name})
 	}
 	return &field.Cell
 }

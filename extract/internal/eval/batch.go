@@ -1,0 +1,50 @@
+package eval
+
+// maxBatchedSteps ends batching before garbage is first collected, when one live object would keep its neighbours.
+const maxBatchedSteps = 2_000_000
+
+// batch makes objects many at a time, which costs far less than making each alone.
+type batch[T any] struct {
+	spare []T
+	// size grows, so that a small program leaves little unused.
+	size int
+}
+
+// next gives a zero object.
+func (b *batch[T]) next(m *Machine) *T { return &b.take(m, 1)[0] }
+
+// take gives zero objects, with no room to append.
+func (b *batch[T]) take(m *Machine, count int) []T {
+	if count > len(b.spare) {
+		const least, most = 15, 127
+		// A machine with coverage lives long, and should hold no garbage.
+		if count > least || m.steps > maxBatchedSteps || m.Coverage != nil {
+			return make([]T, count)
+		}
+		b.size = min(max(2*b.size+1, least), most)
+		b.spare = make([]T, b.size)
+	}
+	taken := b.spare[:count:count]
+	b.spare = b.spare[count:]
+	return taken
+}
+
+// batches holds one for each of the commonest kinds of object.
+type batches struct {
+	unknowns   batch[Unknown]
+	histories  batch[history]
+	calls      batch[Call]
+	values     batch[Value]
+	conditions batch[Condition]
+	guards     batch[Guard]
+	arms       batch[Arm]
+	choices    batch[Choice]
+	options    batch[Option]
+	records    batch[Record]
+	fields     batch[Field]
+	tables     batch[*Field]
+	lists      batch[List]
+	items      batch[Item]
+	strings    batch[String]
+	pieces     batch[Piece]
+}
