@@ -15,7 +15,7 @@ const (
 	room = 256 << 20
 	// hugeRoom is how much of it lies in huge pages. A virtual machine may have handed its free
 	// ones back to its host, and then each costs several times what small pages do.
-	hugeRoom = 48 << 20
+	hugeRoom = 32 << 20
 	// The runtime's least heap goal is 4 MB for each 100 percent.
 	firstPercent = room / (4 << 20) * 100
 	leastPercent = 60
