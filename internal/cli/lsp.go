@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"toolvet/internal/heap"
 	"toolvet/internal/lsp"
 )
 
@@ -20,6 +21,7 @@ this command. The exit code is 0 after a shutdown request, and 1 without one.`,
 		Args:              arguments(0, 0),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			heap.ForEditor()
 			err := lsp.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), options)
 			if errors.Is(err, lsp.ErrNoShutdown) {
 				return exitFailed

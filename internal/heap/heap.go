@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync/atomic"
 )
 
 const (
@@ -18,8 +19,15 @@ const (
 	hugeRoom = 32 << 20
 	// The runtime's least heap goal is 4 MB for each 100 percent.
 	firstPercent = room / (4 << 20) * 100
-	leastPercent = 60
+	scanPercent  = 60
+	// EditorPercent is the headroom of a process that keeps its scan. Each collection marks all of that, and slows the edits that meet it.
+	EditorPercent = 200
 )
+
+var leastPercent atomic.Int32
+
+// ForEditor trades memory for fewer collections.
+func ForEditor() { leastPercent.Store(EditorPercent) }
 
 // Tune is for the start of a process. It yields to a GOGC that the user has set.
 func Tune() {
@@ -38,7 +46,7 @@ func afterCollection() {
 		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 		metrics.Read(live)
 		percent := int(room*100/max(live[0].Value.Uint64(), 1<<20)) - 100
-		debug.SetGCPercent(min(max(percent, leastPercent), firstPercent))
+		debug.SetGCPercent(min(max(percent, scanPercent, int(leastPercent.Load())), firstPercent))
 		afterCollection()
 	}, struct{}{})
 }

@@ -6,12 +6,15 @@ import (
 	"flag"
 	"fmt"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
+
+	"toolvet/internal/heap"
 )
 
 var compare = flag.Int("compare", 9, "hold every Nth edit of a benchmark against a full scan; an odd number takes in undoing too")
@@ -92,14 +95,24 @@ func processorTime() time.Duration {
 // BenchmarkEdit times an edit from its notification until the client has decoded every diagnostic that it changed.
 // A sample of the edits, which pile up with no scan to confirm them, is held against a new session.
 func BenchmarkEdit(b *testing.B) {
+	defer debug.SetGCPercent(debug.SetGCPercent(heap.EditorPercent))
+	kinds := []string{"all"}
 	for _, kind := range editKinds {
-		b.Run(kind.name, func(b *testing.B) {
+		kinds = append(kinds, kind.name)
+	}
+	for _, kind := range kinds {
+		b.Run(kind, func(b *testing.B) {
 			typing, scans := startTyping(b, benchmarkFolder(b))
 			var wall, processor []time.Duration
 			var sample agreement
 			for b.Loop() {
+				next := kind
+				if kind == "all" {
+					// Each kind gets two edits in turn: most are an edit and its undoing.
+					next = editKinds[len(wall)/2%len(editKinds)].name
+				}
 				began, used := time.Now(), processorTime()
-				typing.await(typing.do(kind.name))
+				typing.await(typing.do(next))
 				wall, processor = append(wall, time.Since(began)), append(processor, processorTime()-used)
 				if *compare > 0 && len(wall)%*compare == 0 {
 					sample.add(b, typing.shown, typing.cold())

@@ -116,14 +116,19 @@ func (s *Scan) focusOn(e *edit, around surroundings, program *driver.Program) *f
 	f.besides = slices.ContainsFunc(program.Handlers().Besides(), func(request *eval.Request) bool {
 		return s.ranWithin(nil, request, append(functions, f.region), places)
 	})
-	f.whole = f.startup && slices.ContainsFunc(program.Servers, f.concernsTransports)
+	f.whole = f.startup && slices.ContainsFunc(program.Servers, func(server *model.Server) bool { return f.concernsTransports(e, server) })
 	return f
 }
 
 // concernsTransports reports a region that wires one, or gives its address.
-func (f *focus) concernsTransports(server *model.Server) bool {
+func (f *focus) concernsTransports(e *edit, server *model.Server) bool {
+	concerns := f.region.Contains
+	if lines := e.lines(); e.oldLines() == "" || e.newLines() == "" {
+		// Whole lines came or went, which leaves the statements around them as they were.
+		concerns = func(at model.Span) bool { return at.File == lines.File && at.Start < lines.End && lines.Start < at.End }
+	}
 	return slices.ContainsFunc(server.Transports, func(transport model.Transport) bool {
-		return f.region.Contains(transport.Span) || f.region.Contains(transport.Host.SpanAt(0))
+		return concerns(transport.Span) || concerns(transport.Host.SpanAt(0))
 	})
 }
 
