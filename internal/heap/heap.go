@@ -21,7 +21,7 @@ const (
 	firstPercent = room / (4 << 20) * 100
 	scanPercent  = 60
 	// EditorPercent is the headroom of a process that keeps its scan. Each collection marks all of that, and slows the edits that meet it.
-	EditorPercent = 200
+	EditorPercent = 300
 )
 
 var leastPercent atomic.Int32

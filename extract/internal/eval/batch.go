@@ -17,8 +17,8 @@ func (b *batch[T]) next(m *Machine) *T { return &b.take(m, 1)[0] }
 func (b *batch[T]) take(m *Machine, count int) []T {
 	if count > len(b.spare) {
 		const least, most = 15, 127
-		// A machine with coverage lives long, and should hold no garbage.
-		if count > least || m.steps > maxBatchedSteps || m.Coverage != nil {
+		// An editor's scan lives long, and should hold no garbage.
+		if count > least || m.steps > maxBatchedSteps || (m.Coverage != nil && m.Coverage.Slice == nil) {
 			return make([]T, count)
 		}
 		b.size = min(max(2*b.size+1, least), most)

@@ -14,7 +14,7 @@ import (
 
 const (
 	// focusSteps is what the tools of a narrow run may have cost the scan together.
-	focusSteps = 25_000
+	focusSteps = 15_000
 	// definitionSteps stands for the building of one tool.
 	definitionSteps = 2000
 	// maxNamed is how many of the tools that an edit names or lies in are read whatever they cost.

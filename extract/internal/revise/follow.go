@@ -11,7 +11,7 @@ import (
 
 const (
 	// followSteps is what the handlers of one edit may take together.
-	followSteps = 45_000
+	followSteps = 25_000
 	// toolSteps stands for the rest of the work on a tool, most of it the rules'.
 	toolSteps = 500
 )
