@@ -16,7 +16,7 @@ const (
 	// focusSteps is what the tools of a narrow run may have cost the scan together.
 	focusSteps = 15_000
 	// definitionSteps stands for the building of one tool.
-	definitionSteps = 2000
+	definitionSteps = 4000
 	// maxNamed is how many of the tools that an edit names or lies in are read whatever they cost.
 	maxNamed = 8
 )
