@@ -1,6 +1,6 @@
 // Package syntax parses Python and TypeScript into flat trees: directly where the
-// text is well formed, and else with tree-sitter. It is the only package that uses
-// cgo: one call for a file, because walking through the binding costs more than the parse.
+// text is well formed, and else with tree-sitter. That takes one cgo call for a
+// file, because walking through the binding costs more than the parse.
 package syntax
 
 /*

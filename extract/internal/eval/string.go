@@ -157,6 +157,9 @@ func (m *Machine) fillHoles(s *String) *String {
 
 // FormatNumber writes a number as JavaScript does, and an integer as all three languages do.
 func FormatNumber(n float64) string {
+	if n > 0 && n < math.MaxInt32 && n == math.Trunc(n) {
+		return strconv.Itoa(int(n))
+	}
 	if n != 0 && (math.Abs(n) >= 1e21 || math.Abs(n) < 1e-6) {
 		return strconv.FormatFloat(n, 'g', -1, 64)
 	}
