@@ -48,6 +48,7 @@ build().connect(new StdioServerTransport());
 		"edited by the last":    {repeat(3, route("build()")) + route(`build(); server.tool("late", () => {})`), 101, false, false},
 		"edited by two holders": {`build(); const a = build(), b = build(); a.tool("late", () => {}); b.tool("late", () => {});` + "\n", 101, false, false},
 		"by a constructor":      {"class Host { constructor() { this.server = new McpServer({ name: 's' }); fill(this.server); } }\n" + repeat(3, route("new Host().server")), 100, true, false},
+		"kept by its factory":   {"let kept; function once() { if (kept) return kept; kept = new McpServer({ name: 's' }); fill(kept); return kept; }\n" + route("once()"), 100, false, true},
 		"one for all requests":  {"build(); const one = build();\n" + route("one") + repeat(3, route("build()")), 100, true, true},
 	} {
 		t.Run(name, func(t *testing.T) {

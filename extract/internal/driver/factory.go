@@ -12,6 +12,8 @@ import (
 type factories struct {
 	*run
 	builds []*build
+	// kept holds the servers that their makers remember, and so may not make again.
+	kept []*catalog.Server
 }
 
 // build is one call that made a server, filled it, and returned without serving it.
@@ -40,8 +42,39 @@ func (f *factories) Made(call *eval.Call, began int, result eval.Value) bool {
 	if slices.ContainsFunc(f.builds, func(inner *build) bool { return inner.server == made[0] && !takesObject(inner.call) }) {
 		return false
 	}
+	if f.remembers(call, result) || slices.Contains(f.kept, made[0]) {
+		f.kept = append(f.kept, made[0])
+		return false
+	}
 	f.builds = append(f.builds, &build{call: call, result: result, server: made[0], edits: made[0].Edits(), lean: f.machine.Guard().Lean()})
 	return true
+}
+
+// remembers reports a function that has left its result in an outer variable, or in a field of one or of its receiver.
+func (f *factories) remembers(call *eval.Call, result eval.Value) bool {
+	m, fn := f.machine, eval.FuncOf(call.Callee)
+	if fn == nil {
+		return false
+	}
+	held := []eval.Value{call.This}
+	for _, name := range fn.Decl.Names() {
+		if variable := fn.Scope.Lookup(name); variable != nil {
+			held = append(held, m.Load(&variable.Cell))
+		}
+	}
+	for _, holder := range slices.Clone(held) {
+		if record, ok := m.Plain(holder).(*eval.Record); ok {
+			for _, entry := range m.Entries(record) {
+				held = append(held, entry.Value)
+			}
+		}
+	}
+	results := m.Leaves(result)
+	return slices.ContainsFunc(held, func(v eval.Value) bool {
+		return slices.ContainsFunc(m.Leaves(v), func(leaf eval.Option) bool {
+			return slices.ContainsFunc(results, func(made eval.Option) bool { return !eval.IsNull(made.Value) && made.Value == leaf.Value })
+		})
+	})
 }
 
 func takesObject(call *eval.Call) bool {
