@@ -14,9 +14,6 @@ const (
 	// room is how large the heap may grow before garbage is sought. Most scans
 	// end below it, and never pay for a collection.
 	room = 256 << 20
-	// hugeRoom is how much of it lies in huge pages. A virtual machine may have handed its free
-	// ones back to its host, and then each costs several times what small pages do.
-	hugeRoom = 32 << 20
 	// The runtime's least heap goal is 4 MB for each 100 percent.
 	firstPercent = room / (4 << 20) * 100
 	scanPercent  = 60
@@ -34,9 +31,8 @@ func Tune() {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	debug.SetGCPercent(-1)
-	preferHugePages(hugeRoom)
 	debug.SetGCPercent(firstPercent)
+	preferHugePages()
 	afterCollection()
 }
 

@@ -3,14 +3,44 @@ package heap
 import (
 	"runtime"
 	"syscall"
+	"unsafe"
 )
 
-// preferHugePages asks for 2 MB pages under the next bytes of heap, since a fault
-// for each 4 kB costs more than filling them. Go offers no such setting, so a
-// block is taken untouched, advised, and given back for reuse.
-func preferHugePages(bytes int) {
-	_ = syscall.Madvise(make([]byte, bytes), syscall.MADV_HUGEPAGE) // Only advice: a refusal costs speed alone.
-	// On one thread, collecting an empty heap does not wait for others.
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	runtime.GC()
+// hugeRoom is how much of the heap lies in huge pages. A virtual machine may have handed its free
+// ones back to its host, and then each costs several times what small pages do. It is a power of two.
+const hugeRoom = 64 << 20
+
+// preferHugePages asks for 2 MB pages under the next bytes of heap, since a fault for each 4 kB
+// costs more than filling them. Go offers no such setting, so a block is taken untouched, advised,
+// and given back. The block is a goroutine's stack, the only kind that is freed without a collection.
+func preferHugePages() {
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		adviseOwnStack()
+	}()
+	<-done
+	runtime.Gosched()
 }
+
+// adviseOwnStack grows the stack to hugeRoom, and gives the range that it advised.
+func adviseOwnStack() (start, end uintptr) {
+	enlargeStack(false)
+	var nearTop byte
+	end = uintptr(unsafe.Pointer(&nearTop)) &^ uintptr(syscall.Getpagesize()-1)
+	// Only advice: a refusal, or a stack of another size, costs speed alone.
+	_, _, _ = syscall.RawSyscall(syscall.SYS_MADVISE, end-hugeRoom, hugeRoom, syscall.MADV_HUGEPAGE)
+	return end - hugeRoom, end
+}
+
+// enlargeStack reserves room for the results of a call that it does not make. Stacks double, so just over half is enough.
+//
+//go:noinline
+func enlargeStack(call bool) {
+	if call {
+		_ = overHalf()
+	}
+}
+
+//go:noinline
+func overHalf() (block [hugeRoom/2 + 1]byte) { return block }

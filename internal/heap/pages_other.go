@@ -2,4 +2,4 @@
 
 package heap
 
-func preferHugePages(int) {}
+func preferHugePages() {}
