@@ -106,7 +106,7 @@ func (m *Machine) element(v Value, n int, at Span) Value {
 	}
 	element := m.Derive(unknown, at, Int(n))
 	if element.Path = unknown.Path; n != 0 {
-		element.Path = unknown.extendPath("[]")
+		element.Path = m.longerPath(unknown, "[]", "")
 	}
 	return element
 }

@@ -178,7 +178,7 @@ func (m *Machine) Store(cell *Cell, v Value, at Span) {
 		m.steps += len(older) * int(guard.length())
 		m.branches += len(older) / 4
 	}
-	options := append(slices.Grow(make([]Option, 0, 16), len(older)+1), Option{Value: v, Guard: guard})
+	options := append(slices.Grow(make([]Option, 0, 8), len(older)+1), Option{Value: v, Guard: guard})
 	for _, option := range older {
 		if option.Guard.length() == 0 || (!option.Guard.isDead() && !option.Guard.implies(guard)) {
 			options = append(options, option)
@@ -214,7 +214,7 @@ func (g *Guard) isDead() bool {
 
 // dropCovered drops the older values of a cell once every arm of a branch has written it.
 func dropCovered(options []Option) []Option {
-	var pending []*Guard
+	pending := make([]*Guard, 0, 8)
 	for i, option := range options {
 		guard := option.Guard
 		for len(pending) > 0 && areSiblings(pending[len(pending)-1], guard) {

@@ -98,7 +98,7 @@ func (m *Machine) Opaque(call *Call) *Unknown {
 	result.Call, result.Marks = call, result.Marks|MarksOf(call.This)
 	switch callee := call.Callee.(type) {
 	case *Unknown:
-		result.Path = callee.extendPath("()")
+		result.Path = m.longerPath(callee, "()", "")
 	case *Native:
 		if callee.Name != "" {
 			result.Path = callee.Name + "()"

@@ -43,6 +43,8 @@ func (a *Arm) Certain() bool { return a.state == certain }
 type undo struct {
 	cond  *Condition
 	guard *Guard
+	// moment is the one before cond was assumed.
+	moment uint32
 }
 
 // Guard is the current path.
@@ -219,8 +221,8 @@ func (m *Machine) assume(t Truth) {
 		return
 	}
 	cond.assumed = leanOf(t.Value)
-	m.moment++
-	m.undo = append(m.undo, undo{cond: cond})
+	m.undo = append(m.undo, undo{cond: cond, moment: m.moment})
+	m.nextMoment()
 	if t.Value && cond.Equals != nil {
 		m.asked(cond.Subject).assumed = cond.Equals
 	}
@@ -239,7 +241,13 @@ func (m *Machine) assume(t Truth) {
 
 func (m *Machine) settle(arm *Arm, state armState) {
 	arm.state = state
-	m.moment++
+	m.nextMoment()
+	m.settledAt = m.moment
+}
+
+func (m *Machine) nextMoment() {
+	m.lastMoment++
+	m.moment = m.lastMoment
 }
 
 func (m *Machine) assumeAll(g *Guard) {
@@ -253,7 +261,9 @@ func (m *Machine) retract(to int) {
 	if to == len(m.undo) {
 		return
 	}
-	m.moment++
+	if m.moment = m.undo[to].moment; m.moment < m.settledAt {
+		m.nextMoment()
+	}
 	for _, entry := range m.undo[to:] {
 		if entry.guard != nil {
 			entry.guard.excluded--

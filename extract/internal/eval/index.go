@@ -91,7 +91,7 @@ func (m *Machine) indexUnknown(u *Unknown, key Value, at Span) Value {
 		return m.member(u, name.Text, at)
 	}
 	element := m.Derive(u, at, key)
-	element.Path = u.extendPath("[]")
+	element.Path = m.longerPath(u, "[]", "")
 	if usual := m.Default(u); usual != Value(u) && !IsNull(usual) {
 		m.attempt(func() { element.SetDefault(m.Index(usual, m.Default(key), at)) })
 	}

@@ -131,7 +131,7 @@ func (m *Machine) iterateUnknown(v Value, mode ir.Iteration, at Span, fn func(Va
 	m.opaque++
 	element := m.Derive(v, at)
 	if unknown, ok := v.(*Unknown); ok {
-		element.Path = unknown.extendPath("[]")
+		element.Path = m.longerPath(unknown, "[]", "")
 		if typ, ok := unknown.Type().(*Type); ok {
 			if typed, ok := m.UnknownOf(typ.Elem, at, unknown.Reason).(*Unknown); ok {
 				element.Path = typed.Path

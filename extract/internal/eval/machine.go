@@ -30,6 +30,7 @@ type Machine struct {
 	closures     map[*ir.Func]*Func
 	fileScopes   map[*model.File]*Scope
 	identityKeys map[string]identityKey
+	recentPaths  recentPaths
 
 	frame     *frame
 	lastFrame frameID
@@ -40,8 +41,10 @@ type Machine struct {
 
 	guard *Guard
 	undo  []undo
-	// moment changes whenever a guard's standing may.
-	moment uint32
+	// moment names the standing of all guards. It comes back when assumptions are
+	// retracted, unless an arm was settled meanwhile, which was last at settledAt.
+	moment, lastMoment, settledAt uint32
+
 	flow   Flow
 	label  string
 	thrown []*Thrown
@@ -148,6 +151,8 @@ func New(language Language) *Machine {
 		frame:         &frame{id: 1, scope: &Scope{}},
 		lastFrame:     1,
 		moment:        1,
+		lastMoment:    1,
+		settledAt:     1,
 		wasted:        map[*ir.Func]int{},
 		stepLimit:     DefaultSteps,
 		stallAt:       maxStall,

@@ -11,7 +11,7 @@ func (m *Machine) Attr(v Value, name string, at Span) Value {
 	}
 	switch v.(type) {
 	case *Record, *Class, *Module, *Func, *Bound, *List, *String, *Pointer:
-		if missing := m.Language.Missing(m, v, Str(name, at), at); missing != nil {
+		if missing := m.Language.Missing(m, v, m.str(name, at), at); missing != nil {
 			return missing
 		}
 	}
@@ -122,7 +122,7 @@ func (m *Machine) fieldValue(field *Field, at Span) Value {
 
 // SetAttr assigns a member as the program would; a nil value removes it.
 func (m *Machine) SetAttr(owner Value, name string, v Value, at Span) {
-	key := Str(name, at)
+	key := m.str(name, at)
 	m.Each(m.Present(owner, true), at, func(owner Value) Value {
 		switch owner := owner.(type) {
 		case *Record:

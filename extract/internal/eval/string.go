@@ -31,6 +31,13 @@ type Piece struct {
 // Str makes a known string.
 func Str(text string, at Span) *String { return &String{Text: text, Span: at} }
 
+// str is Str with memory from the machine.
+func (m *Machine) str(text string, at Span) *String {
+	s := m.made.strings.next(m)
+	s.Text, s.Span = text, at
+	return s
+}
+
 // Known reports a string with no holes.
 func (s *String) Known() bool { return s.weight == 0 }
 
@@ -44,11 +51,22 @@ func (s *String) Parts() []Piece {
 
 // Concat joins values as text. The result is a *String, or unknown where it is too large.
 func (m *Machine) Concat(at Span, parts ...Value) Value {
-	pieces := m.made.pieces.take(m, len(parts))[:0]
+	room := 0
+	for _, part := range parts {
+		room += piecesIn(part)
+	}
+	pieces := m.made.pieces.take(m, room)[:0]
 	for _, part := range parts {
 		pieces = m.appendText(pieces, part, at)
 	}
 	return m.Join(at, pieces)
+}
+
+func piecesIn(v Value) int {
+	if text, ok := v.(*String); ok {
+		return max(1, len(text.Pieces))
+	}
+	return 1
 }
 
 // ToString is a value as text; what is not known becomes a hole.
@@ -105,16 +123,26 @@ func (m *Machine) Join(at Span, pieces []Piece) Value {
 	if size > MaxStringBytes || (len(pieces) > maxPieces*maxPieces) {
 		return m.TooLarge(at)
 	}
-	var text strings.Builder
-	text.Grow(size)
-	for _, piece := range pieces {
-		text.WriteString(piece.Text)
-	}
-	joined.Text = text.String()
+	joined.Text = literalText(pieces, size)
 	if joined.Known() && len(pieces) > maxPieces {
 		joined.Pieces = nil
 	}
 	return joined
+}
+
+// literalText joins the text of pieces, which has size bytes.
+func literalText(pieces []Piece, size int) string {
+	var text strings.Builder
+	for _, piece := range pieces {
+		if len(piece.Text) == size {
+			return piece.Text
+		}
+		if piece.Text != "" {
+			text.Grow(size - text.Len())
+			text.WriteString(piece.Text)
+		}
+	}
+	return text.String()
 }
 
 // MapText applies fn to each literal piece, and keeps the holes.

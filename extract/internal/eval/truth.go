@@ -262,7 +262,15 @@ func (m *Machine) equalsConstant(u *Unknown, constant Value, at Span) Truth {
 		}
 		return Truth{u.history.isNull, true}.Settled()
 	}
-	asked, key := m.asked(u), identityOf(constant)
+	asked := m.asked(u)
+	if asked.equality == nil {
+		asked.equality = m.newEquality(u, constant, at)
+		return Truth{asked.equality, true}
+	}
+	if identical(asked.equality.Equals, constant) {
+		return Truth{asked.equality, true}.Settled()
+	}
+	key := identityOf(constant)
 	cond := asked.equalities[key]
 	if cond == nil {
 		if cond = m.newEquality(u, constant, at); asked.equalities == nil {

@@ -69,8 +69,10 @@ func (u *Unknown) setDetails(to details) {
 
 // history is what has been asked of an unknown value, so that the same question gets the same answer.
 type history struct {
-	members    table
-	isNull     *Condition
+	members table
+	isNull  *Condition
+	// equality is the first comparison with another constant, and most values meet no second.
+	equality   *Condition
 	equalities map[Value]*Condition
 	// assumed is the constant that it equals on the current path.
 	assumed Value
@@ -136,13 +138,6 @@ func (m *Machine) Derive(v Value, at Span, inputs ...Value) *Unknown {
 // IsSymbol reports a name from outside the project, as opposed to a result computed from one.
 func (u *Unknown) IsSymbol() bool {
 	return u.Path != "" && u.Setting() == "" && strings.IndexByte(u.Path, '(') < 0 && strings.IndexByte(u.Path, '[') < 0
-}
-
-func (u *Unknown) extendPath(step string) string {
-	if u.Path == "" || len(u.Path) > maxPathBytes {
-		return ""
-	}
-	return u.Path + step
 }
 
 // PathOf is the external path of a value or of a named Native, or "".
@@ -212,7 +207,7 @@ func (m *Machine) UnknownOf(typ Value, at Span, reason string) Value {
 	unknown := &Unknown{Reason: reason, Span: at}
 	unknown.SetType(typ)
 	if external, ok := typ.(*Unknown); ok && external.IsSymbol() {
-		unknown.Path = external.extendPath("()")
+		unknown.Path = m.longerPath(external, "()", "")
 	}
 	return unknown
 }
@@ -235,7 +230,7 @@ func (m *Machine) member(u *Unknown, name string, at Span) Value {
 			}
 		}
 	}
-	path := u.extendPath("." + name)
+	path := m.longerPath(u, ".", name)
 	if build := m.values.get(path); build != nil {
 		return build(m, at)
 	}

@@ -213,7 +213,10 @@ func changeByMethod(method string) model.Change {
 
 // isAmong compares words in any case, without making a copy of one.
 func isAmong(word string, words ...string) bool {
-	return slices.ContainsFunc(words, func(each string) bool { return len(each) == len(word) && strings.EqualFold(each, word) })
+	const caseBit = 'a' - 'A'
+	return word != "" && slices.ContainsFunc(words, func(each string) bool {
+		return len(each) == len(word) && each[0]|caseBit == word[0]|caseBit && strings.EqualFold(each, word)
+	})
 }
 
 // shellScript finds the script in an argument list such as ["sh", "-c", script].

@@ -17,7 +17,7 @@ var queryMethods = []string{
 }
 
 func isQueryMethod(name string) bool {
-	return name != "" && isAmong(strings.TrimSuffix(strings.TrimSuffix(name, "Context"), "Unsafe"), queryMethods...)
+	return isAmong(strings.TrimSuffix(strings.TrimSuffix(name, "Context"), "Unsafe"), queryMethods...)
 }
 
 // classifySQL knows a query by its method's name and its first word, since the
