@@ -8,7 +8,7 @@ import (
 
 // hugeRoom is how much of the heap lies in huge pages. A virtual machine may have handed its free
 // ones back to its host, and then each costs several times what small pages do. It is a power of two.
-const hugeRoom = 64 << 20
+const hugeRoom = 128 << 20
 
 // preferHugePages asks for 2 MB pages under the next bytes of heap, since a fault for each 4 kB
 // costs more than filling them. Go offers no such setting, so a block is taken untouched, advised,
