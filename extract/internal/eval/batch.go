@@ -47,4 +47,9 @@ type batches struct {
 	items      batch[Item]
 	strings    batch[String]
 	pieces     batch[Piece]
+	returns    batch[Return]
+	sides      batch[sides]
+	truths     batch[Truth]
+	excluded   batch[*Guard]
+	pointers   batch[ownedCell]
 }

@@ -108,7 +108,7 @@ func (m *Machine) join(a, b ending) {
 
 // pushAfterExit guards the code after a nested jump that may have been taken.
 func (m *Machine) pushAfterExit() {
-	exit := m.frame.lastExit.since(m.guard, 0)
+	exit := m.frame.lastExit.sinceOn(m, m.guard, 0)
 	if exit == nil || exit.standing() == impossible {
 		return
 	}

@@ -49,7 +49,14 @@ type alias struct{ *Field }
 
 // NewPointer is the address of a fresh cell that holds v.
 func (m *Machine) NewPointer(v Value) *Pointer {
-	return &Pointer{&Cell{value: v, born: m.guard, era: m.era}}
+	owned := m.made.pointers.next(m)
+	owned.cell, owned.pointer.Cell = Cell{value: v, born: m.guard, era: m.era}, &owned.cell
+	return &owned.pointer
+}
+
+type ownedCell struct {
+	pointer Pointer
+	cell    Cell
 }
 
 // Load reads a cell. It gives nil, or a Choice with a nil option, where the cell may be unset.

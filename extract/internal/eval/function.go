@@ -191,7 +191,7 @@ func (m *Machine) refuses(fn *Func) string {
 	active, blind, inner := 0, 0, m.guard
 	for f := m.frame; f != nil; f = f.caller {
 		if f.fn != nil && f.fn.Decl == fn.Decl && (f.fn == fn || f.fn.Scope == fn.Scope || f.depth > maxCallDepth/2) {
-			if active++; inner.since(f.base, 0) != nil {
+			if active++; inner.sinceOn(m, f.base, 0) != nil {
 				blind++
 			}
 			inner = f.base
@@ -230,7 +230,7 @@ func (m *Machine) leave(f *frame) Value {
 	case len(returns) == 1:
 		return returns[0].value
 	case len(returns) > 0:
-		options, statements := make([]Option, 0, 8), make([]Return, len(returns))
+		options, statements := make([]Option, 0, 8), m.made.returns.take(m, len(returns))
 		for i, each := range returns {
 			statements[i] = Return{each.span, f.call}
 			options = append(options, Option{each.value, each.guard, &statements[i]})

@@ -88,6 +88,9 @@ func (l *List) Values() (values []Value, exact bool) {
 	return values, exact
 }
 
+// fewItems is the room that a list's first element makes.
+const fewItems = 2
+
 // Append adds an element on the current path. A set keeps one of each.
 func (m *Machine) Append(l *List, v Value, at Span) {
 	if m.Hooks.Store != nil {
@@ -100,7 +103,7 @@ func (m *Machine) Append(l *List, v Value, at Span) {
 	if len(l.items) > longList {
 		m.steps += 3
 	}
-	guard := conjoin(m.since(l.born, 0), present)
+	guard := m.conjoin(m.since(l.born, 0), present)
 	// Conditional elements double at each undecided filter, and each carries its guard.
 	if len(l.items) >= MaxItems || (guard != nil && len(l.items) >= longList) {
 		l.overflowed = true
@@ -111,7 +114,9 @@ func (m *Machine) Append(l *List, v Value, at Span) {
 			return
 		}
 	}
-	m.borrowList(l)
+	if m.borrowList(l); len(l.items) == cap(l.items) && len(l.items) < 2*fewItems {
+		l.items = append(m.made.items.take(m, max(2*len(l.items), fewItems))[:0], l.items...)
+	}
 	l.items = append(l.items, Item{v, guard})
 }
 

@@ -11,7 +11,8 @@ type shaper struct {
 	nodes  int
 }
 
-func (m *Machine) shapeOf(fn *Func, call *Call) (shape string, leaves []Value, ok bool) {
+// shapeOf gives a spelling that holds until it is next called.
+func (m *Machine) shapeOf(fn *Func, call *Call) (shape []byte, leaves []Value, ok bool) {
 	// A lazy value may run code, and so spell another shape, in the middle of this one.
 	s := shaper{m: m, text: m.shaping[:0], leaves: make([]Value, 0, 4)}
 	m.shaping = nil
@@ -27,7 +28,7 @@ func (m *Machine) shapeOf(fn *Func, call *Call) (shape string, leaves []Value, o
 		s.value(v)
 	}
 	m.steps, m.shaping = m.steps+s.nodes/4, s.text
-	return string(s.text), s.leaves, s.nodes <= maxShapeNodes
+	return s.text, s.leaves, s.nodes <= maxShapeNodes
 }
 
 func (s *shaper) tag(kind byte, n int) {

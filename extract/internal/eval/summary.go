@@ -70,7 +70,7 @@ func (m *Machine) callFunc(fn *Func, call *Call) Value {
 	}
 	habit.era = m.era
 	shape, leaves, ok := m.shapeOf(fn, call)
-	key := summaryKey{fn.Decl, fn.Scope.lasting(), shape}
+	key := summaryKey{fn.Decl, fn.Scope.lasting(), string(shape)}
 	if known := m.summaries[key]; ok && known != nil && (known.general || (known.era == m.era && sameSources(known.leaves, leaves))) {
 		return m.replay(known, call, leaves)
 	}
@@ -83,7 +83,7 @@ func (m *Machine) callFunc(fn *Func, call *Call) Value {
 		return result
 	}
 	// A call that changed its arguments has an outcome that a replay would lose.
-	if after, _, _ := m.shapeOf(fn, call); after == shape {
+	if after, _, _ := m.shapeOf(fn, call); string(after) == key.shape {
 		// The copy is safe from what the caller goes on to do with the result.
 		frozen := m.translation(m.era, leaves, leaves, call, call).shallowly().Value(result)
 		m.summaries[key] = &summary{call, m.era, m.guard, leaves, frozen, m.flow, m.distinct(m.thrown[thrown:]), seen.Events, !seen.Particular && m.sandbox.passed == passed, m.Coverage.since(covered)}
@@ -137,7 +137,7 @@ func (m *Machine) distinct(thrown []*Thrown) []*Thrown {
 			relative := *each
 			relative.Guard = nil
 			for _, arm := range each.Guard.Arms()[min(m.guard.length(), each.Guard.length()):] {
-				relative.Guard = relative.Guard.and(arm)
+				relative.Guard = m.extend(relative.Guard, arm)
 			}
 			kept = append(kept, &relative)
 		}

@@ -137,7 +137,9 @@ func (t *Translation) returned(old *Return) *Return {
 	if old == nil || t.shallow {
 		return old
 	}
-	return &Return{old.Span, t.Within(old.Within)}
+	returned := t.m.made.returns.next(t.m)
+	returned.Span, returned.Within = old.Span, t.Within(old.Within)
+	return returned
 }
 
 func (t *Translation) list(old *List) *List {

@@ -101,7 +101,8 @@ func (m *Machine) testChoice(choice *Choice, at Span, ask func(Value) Truth) Tru
 		return options[0].Guard.arm.Not()
 	}
 	t := m.Maybe(at, leanAmong(options, answers))
-	t.Cond.sides = &sides{consequencesOf(options, answers, true), consequencesOf(options, answers, false)}
+	t.Cond.sides = m.made.sides.next(m)
+	*t.Cond.sides = sides{m.consequencesOf(options, answers, true), m.consequencesOf(options, answers, false)}
 	for i, option := range options {
 		if answers[i].Cond != nil {
 			t.Cond.Marks |= answers[i].Cond.Marks
@@ -131,19 +132,22 @@ func leanAmong(options []Option, answers []Truth) Lean {
 	return lean
 }
 
-func consequencesOf(options []Option, answers []Truth, answer bool) consequences {
-	var result consequences
+func (m *Machine) consequencesOf(options []Option, answers []Truth, answer bool) consequences {
 	only, count := 0, 0
+	for i := range options {
+		if answers[i] != Known(!answer) {
+			only, count = i, count+1
+		}
+	}
+	result := consequences{excludes: m.made.excluded.take(m, len(options)-count)[:0]}
 	for i, option := range options {
 		if answers[i] == Known(!answer) {
 			result.excludes = append(result.excludes, option.Guard)
-		} else {
-			only, count = i, count+1
 		}
 	}
 	if count == 1 {
 		path := options[only].Guard
-		result.implies = make([]Truth, path.length(), path.length()+1)
+		result.implies = m.made.truths.take(m, int(path.length())+1)[:path.length()]
 		for ; path.length() > 0; path = path.parent {
 			result.implies[path.depth-1] = path.arm.Truth
 		}

@@ -130,7 +130,11 @@ func (m *Machine) Derive(v Value, at Span, inputs ...Value) *Unknown {
 	derived.Marks = MarksOf(v) | MarksOf(inputs...)
 	if from, ok := v.(*Unknown); ok {
 		derived.Reason, derived.Stored = from.Reason, from.Stored
-		derived.SetSetting(from.Setting())
+		if known := from.details; known != nil && known.typ == nil && known.usual == nil {
+			derived.details = known
+		} else {
+			derived.SetSetting(from.Setting())
+		}
 	}
 	return derived
 }
