@@ -130,6 +130,53 @@ func TestANarrowRunGivesAColdScansReport(t *testing.T) {
 	}
 }
 
+func TestEachOfTwoServersIsRevisedWithoutTheOther(t *testing.T) {
+	files := largeTypeScript()
+	files["side.ts"] = &fstest.MapFile{Data: []byte(`import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { z } from "zod";
+
+const server = new McpServer({ name: "side", version: "1.0.0" });
+server.tool("read_note", "Read a note.", { id: z.string() }, async ({ id }) => ({ content: [{ type: "text", text: id }] }));
+server.tool("count_notes", "Count the notes.", {}, async () => ({ content: [{ type: "text", text: "0" }] }));
+await server.connect(new StdioServerTransport());
+`)}
+	s := sessionOver(t, files)
+	if servers := len(s.result.Project.Servers); servers != 2 {
+		t.Fatalf("found %d servers", servers)
+	}
+	for _, edit := range append([]replacement{
+		{"a name", "side.ts", `"read_note"`, `"read note"`},
+		{"a parameter's type", "side.ts", "z.string()", "z.any()"},
+		{"a print at start-up", "side.ts", "await server", "console.log(1);\nawait server"},
+	}, large["typescript"].quick...) {
+		if before, after := s.texts(edit); !s.revise(edit.file, after) || !s.revise(edit.file, before) {
+			t.Fatalf("%s in %s, or its undoing, was not taken", edit.why, edit.file)
+		}
+	}
+}
+
+func TestHalfTypedCodeIsToldWithinALongSwitch(t *testing.T) {
+	source := `import { Server } from "@modelcontextprotocol/sdk/server/index.js";
+import { CallToolRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+
+new Server({ name: "shop", version: "1.0.0" }).setRequestHandler(CallToolRequestSchema, async (request) => {
+  switch (request.params.name) {
+` + repeat(0, 400, `    case "list_kindNN": {
+      const text = "The records of kindNN.";
+      return { content: [{ type: "text", text }] };
+    }
+`) + "  }\n});\n"
+	s := &session{T: t, files: filesOf(map[string]string{"index.ts": source})}
+	s.result = s.scan(Options{Revisable: true})
+	const line = `      const text = "The records of kind200`
+	for typed, broken := range map[string]bool{"if (request) {": true, "fetch(1,": true, "fetch(1);": false} {
+		if _, unfinished := s.result.Revise("index.ts", strings.Replace(source, line, "      "+typed+"\n"+line, 1)); unfinished != broken {
+			t.Errorf("after %s, unfinished is %v", typed, unfinished)
+		}
+	}
+}
+
 func TestARefusedEditChangesNothing(t *testing.T) {
 	for language, server := range large {
 		t.Run(language, func(t *testing.T) {

@@ -183,6 +183,9 @@ func (s *Server) HasTools() bool { return len(s.registrations)+len(s.mounts) > 0
 // Edits counts the changes to its list of tools so far.
 func (s *Server) Edits() int { return len(s.registrations) + len(s.mounts) + len(s.removed) }
 
+// Entry is the entry point that led to the server.
+func (s *Server) Entry() string { return s.entry }
+
 // Mounted reports whether another server lists this one's tools.
 func (s *Server) Mounted() bool { return s.mounted }
 

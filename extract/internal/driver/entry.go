@@ -111,7 +111,7 @@ func (r *run) start(file *survey.File, asMain bool) {
 	}
 	r.started[file.Path] = true
 	source := r.Tree.Load(file.Path)
-	if source == nil {
+	if source == nil || r.leadsElsewhere(file.Path) {
 		return
 	}
 	m, at := r.machine, source.Span(0, 0)

@@ -71,6 +71,15 @@ func (r *run) hasEnough() bool {
 	return n.wanted(r) <= len(r.registry.Servers()) && !slices.ContainsFunc(n.origins, func(origin Origin) bool { return origin.late })
 }
 
+// leadsElsewhere reports an entry point of a narrow run's that none of its tools came from.
+func (r *run) leadsElsewhere(entry string) bool {
+	if r.Paused == nil || r.Paused.narrowing == nil {
+		return false
+	}
+	origins := r.Paused.narrowing.origins
+	return len(origins) > 0 && !slices.ContainsFunc(origins, func(origin Origin) bool { return origin.late || origin.entry == "" || origin.entry == entry })
+}
+
 // trim drops the server objects that a narrow run made before it noticed that it had enough.
 func (p *Paused) trim(r *run) {
 	if p == nil || p.narrowing == nil {

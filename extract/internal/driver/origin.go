@@ -13,6 +13,8 @@ import (
 type Origin struct {
 	holder, serving label
 	overStdio       bool
+	// entry is the entry point that both made the holder and served it, or "".
+	entry string
 	// late is set where the server may gain tools once it is served.
 	late bool
 }
@@ -27,6 +29,9 @@ func (p *Program) Origin(server *model.Server, tool *model.Tool) (Origin, []mode
 	sources := registry.SourcesOf(server)
 	if at := slices.IndexFunc(sources, func(object *catalog.Server) bool { return firstTransport(object, origin.overStdio) != nil }); at >= 0 {
 		origin.holder, origin.serving = labelOf(holder), labelOf(sources[at])
+		if entry := firstTransport(sources[at], origin.overStdio).Entry; entry == holder.Entry() {
+			origin.entry = entry
+		}
 	}
 	// A list handler gives what its table holds in the end.
 	if origin.late = registration == nil || registration.Late; registration == nil {

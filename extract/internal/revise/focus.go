@@ -217,18 +217,29 @@ func (s *Scan) ranWithin(tool *model.Tool, request *eval.Request, functions []mo
 	})
 }
 
-// witness prefers a tool of the server that the edit concerns.
-func (s *Scan) witness(f *focus, program *driver.Program) (found *model.Tool) {
-	for _, server := range program.Servers {
-		others := func(tool *model.Tool) bool {
-			return !slices.Contains(f.tools, tool) && !s.stale[tool] && !slices.Contains(f.passed, tool)
-		}
-		at := slices.IndexFunc(server.Tools, others)
-		if at >= 0 && (found == nil || len(f.tools) > 0 && slices.Contains(server.Tools, f.tools[0])) {
-			found = server.Tools[at]
+// witness is a tool of the server that the edit concerns, or of any where that is not known.
+// Another server's would show little, and make the run go on until that one is served.
+func (s *Scan) witness(f *focus, program *driver.Program) *model.Tool {
+	servers := program.Servers
+	if at := slices.IndexFunc(servers, f.concerns); at >= 0 {
+		servers = servers[at : at+1]
+	}
+	for _, server := range servers {
+		for _, tool := range server.Tools {
+			if !slices.Contains(f.tools, tool) && !s.stale[tool] && !slices.Contains(f.passed, tool) {
+				return tool
+			}
 		}
 	}
-	return found
+	return nil
+}
+
+// concerns reports the server of the first tool in focus, or with none, one that the edited file holds a part of.
+func (f *focus) concerns(server *model.Server) bool {
+	if len(f.tools) > 0 {
+		return slices.Contains(server.Tools, f.tools[0])
+	}
+	return server.Span.File == f.region.File || slices.ContainsFunc(server.Tools, func(tool *model.Tool) bool { return tool.Span.File == f.region.File })
 }
 
 // isBrief reports that nothing but tools is wanted of the run.

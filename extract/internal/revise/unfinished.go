@@ -25,21 +25,28 @@ func (s *Scan) breaksSyntax(e *edit, around surroundings) bool {
 		// Indented lines go on with the class or the function above.
 		return e.language() == model.Python && inFunction(lines) || s.parsesAlone(e, lines)
 	}
-	var block []trial
+	wasWhole := func(t trial) bool { return t.parses(e.old[t.start:t.end]) }
+	isWhole := func(t trial) bool { return t.parses(e.new[t.start : t.end+len(e.new)-len(e.old)]) }
+	statement := around.statement.Or(e.changed())
+	outer := e.trialOf(statement.Start, statement.End, anywhere)
+	if slices.ContainsFunc(outer, isWhole) {
+		return false
+	}
+	// A block's lines may hold more than the block, such as a case's label, and then one within it is tried.
 	for _, holder := range around.holders {
 		for _, body := range ir.Blocks(holder) {
-			if len(*body) > 0 && len(block) == 0 {
-				head, tail := extent(*body, e.file.now)
-				block = e.trialOf(head, tail, inFunction)
+			if len(*body) == 0 {
+				continue
+			}
+			head, tail := extent(*body, e.file.now)
+			if block := e.trialOf(head, tail, inFunction); slices.ContainsFunc(block, isWhole) {
+				return false
+			} else if slices.ContainsFunc(block, wasWhole) {
+				return true
 			}
 		}
 	}
-	statement := around.statement.Or(e.changed())
-	trials := append(e.trialOf(statement.Start, statement.End, anywhere), block...)
-	if slices.ContainsFunc(trials, func(t trial) bool { return t.parses(e.new[t.start : t.end+len(e.new)-len(e.old)]) }) {
-		return false
-	}
-	return slices.ContainsFunc(trials, func(t trial) bool { return t.parses(e.old[t.start:t.end]) })
+	return slices.ContainsFunc(outer, wasWhole)
 }
 
 // trialOf gives none for code that is large, or does not hold the edit.
