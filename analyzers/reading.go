@@ -22,6 +22,8 @@ type reading struct {
 	gist *string
 	// gistStart is enough of the gist to tell it from most others.
 	gistStart string
+	// tokens is 0 until it is asked for.
+	tokens int
 }
 
 func (p *pass) read(tool *model.Tool) *reading {
@@ -51,6 +53,14 @@ func (p *pass) gistOf(tool *model.Tool) string {
 		r.gist = new(prose.Gist(tool.Description.Value))
 	}
 	return *r.gist
+}
+
+func (p *pass) tokensOf(tool *model.Tool) int {
+	r := p.read(tool)
+	if r.tokens == 0 {
+		r.tokens = profile.Tokens(tool)
+	}
+	return r.tokens
 }
 
 // takes reports whether some parameter or field has one of the cues in its name.
@@ -87,7 +97,7 @@ func quote(text string) string { return strconv.Quote(prose.Excerpt(text)) }
 // reportProblems reports what clients refuse on one topic. A limit that rests
 // on a single report, or that breaks nothing for the whole catalogue, is a note.
 func (p *pass) reportProblems(topic profile.Topic) {
-	for _, problem := range profile.Problems(p.server, topic) {
+	for _, problem := range profile.Problems(p.server, topic, p.tokensOf) {
 		var ids, names []string
 		for _, client := range problem.Clients {
 			ids, names = append(ids, client.ID), append(names, client.Name)

@@ -32,7 +32,7 @@ func causes(findings []analyzers.Finding) []cause {
 		severity            analyzers.Severity
 		span                model.Span
 	}
-	var found []cause
+	found := make([]cause, 0, len(findings))
 	seen := make(map[identity]int, len(findings))
 	for i := range findings {
 		finding := &findings[i]

@@ -28,7 +28,7 @@ func TestVerdicts(t *testing.T) {
 	} {
 		var broken []string
 		server := saved(t, tools)
-		for _, verdict := range Verdicts(server, CatalogTokens(server)) {
+		for _, verdict := range Verdicts(server, CatalogTokens(server, Tokens)) {
 			if verdict.Breaks() {
 				broken = append(broken, verdict.Client.ID)
 			}
@@ -69,7 +69,7 @@ func TestTokensCountANameOnce(t *testing.T) {
 	const tool = `{"name": "list_bills", "description": "Lists the bills that are overdue.", "inputSchema": {"type": "object", "properties": {"payer": {"type": "string"}}}}`
 	server := saved(t, "["+tool+"]")
 	server.Tools = append(server.Tools, server.Tools[0])
-	if got := CatalogTokens(server); got < 28 || got > 42 {
+	if got := CatalogTokens(server, Tokens); got < 28 || got > 42 {
 		t.Errorf("%d tokens, want about 35", got)
 	}
 }

@@ -15,8 +15,10 @@ func Tokens(tool *model.Tool) int {
 }
 
 // CatalogTokens estimates the cost of a server's tools, each name once.
-func CatalogTokens(server *model.Server) int {
-	total, _ := TokensByTool(server)
+func CatalogTokens(server *model.Server, tokensOf func(*model.Tool) int) (total int) {
+	for _, tool := range distinct(server.Tools) {
+		total += tokensOf(tool)
+	}
 	return total
 }
 

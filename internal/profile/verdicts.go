@@ -62,10 +62,10 @@ func Verdicts(server *model.Server, tokens int) []Verdict {
 	return verdicts
 }
 
-// Problems lists a server's problems on one topic, in the order of its tools.
-func Problems(server *model.Server, topic Topic) []Problem {
+// Problems lists a server's problems on one topic, in the order of its tools. tokensOf is Tokens, or remembers it.
+func Problems(server *model.Server, topic Topic, tokensOf func(*model.Tool) int) []Problem {
 	if topic == Size {
-		return problemsOf(server, topic, CatalogTokens(server))
+		return problemsOf(server, topic, CatalogTokens(server, tokensOf))
 	}
 	return problemsOf(server, topic, 0)
 }

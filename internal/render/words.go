@@ -15,7 +15,7 @@ import (
 // Line makes text safe to show on one line. Line ends and tabs become spaces,
 // and control and invisible characters are spelled out.
 func Line(text string) string {
-	if !strings.ContainsFunc(text, func(char rune) bool { return char < ' ' || char > '~' }) {
+	if isPrintableASCII(text) {
 		return text
 	}
 	var out strings.Builder
@@ -79,4 +79,13 @@ func block(text string) string {
 		lines[i] = strings.TrimRight(Line(strings.ReplaceAll(line, "\t", "    ")), " ")
 	}
 	return strings.Join(lines, "\n")
+}
+
+func isPrintableASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return false
+		}
+	}
+	return true
 }

@@ -29,13 +29,14 @@ type Binding struct {
 // leastDeferred is the cost in steps from which a binding is worth putting off.
 const leastDeferred = 20
 
-func (c *Coverage) omits(x ir.Expr) bool {
-	return c != nil && c.Slice != nil && c.Slice.Omitted[x.Where()]
-}
+// Sliced reports a run that leaves things out.
+func (c *Coverage) Sliced() bool { return c != nil && c.Slice != nil }
+
+func (c *Coverage) omits(x ir.Expr) bool { return c.Sliced() && c.Slice.Omitted[x.Where()] }
 
 // Hides reports a module whose members a slice has no use for.
 func (c *Coverage) Hides(module *Module) bool {
-	return c != nil && c.Slice != nil && len(module.Files) == 1 && c.Slice.Hidden[module.Files[0].Source]
+	return c.Sliced() && len(module.Files) == 1 && c.Slice.Hidden[module.Files[0].Source]
 }
 
 // Poll asks at once whether a slice has been cancelled, as it may be when it has enough.

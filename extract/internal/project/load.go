@@ -33,6 +33,9 @@ type source struct {
 
 	listing    sync.Once
 	directives []model.Directive
+
+	digesting sync.Once
+	digest    any
 }
 
 // Cache keeps each file's IR from one scan to the next while its text is
@@ -66,6 +69,13 @@ func (t *Tree) Load(name string) *model.File {
 		return found.file
 	}
 	return nil
+}
+
+// Digest gives what read makes of a file that loads, once for as long as its text stands. A file has one kind of digest.
+func Digest[T any](t *Tree, name string, read func(text string) T) T {
+	found := t.source(name)
+	found.digesting.Do(func() { found.digest = read(found.file.Text) })
+	return found.digest.(T)
 }
 
 func (t *Tree) source(name string) *source {

@@ -60,7 +60,10 @@ func (l *language) run(m *eval.Machine, file string) *eval.Module {
 	}
 	l.declareModuleNames(m, module, source)
 	if source != nil {
-		l.tree.Prepare(l.certainImports(file, source), lower.File)
+		// A sliced run puts most imports off, and the scan has parsed them.
+		if !m.Coverage.Sliced() {
+			l.tree.Prepare(l.certainImports(file, source), lower.File)
+		}
 		m.RunFile(module, source, false)
 	}
 	return module

@@ -161,8 +161,9 @@ func (s *Scan) slice(e *edit, f *focus, program *driver.Program) *eval.Slice {
 		return slices.ContainsFunc(needed[code.Path()], func(span model.Span) bool { return touches(code, span) })
 	}
 
-	slice := &eval.Slice{Omitted: map[model.Span]bool{}, Deferred: map[model.Span]bool{}, Hidden: map[*model.File]bool{}}
-	names := map[model.Span][]string{}
+	bindings := program.Coverage().Bindings
+	slice := &eval.Slice{Omitted: make(map[model.Span]bool, len(s.routes)), Deferred: make(map[model.Span]bool, len(bindings)), Hidden: map[*model.File]bool{}}
+	names := make(map[model.Span][]string, len(s.routes))
 	for tool, route := range s.routes {
 		for _, own := range route.entries {
 			if !slices.Contains(names[own.extent], tool.Name.Value) {
@@ -187,7 +188,7 @@ func (s *Scan) slice(e *edit, f *focus, program *driver.Program) *eval.Slice {
 			}
 		}
 	}
-	for _, binding := range program.Coverage().Bindings {
+	for _, binding := range bindings {
 		loadsNeeded := slices.ContainsFunc(binding.Loaded, func(file *model.File) bool { return needed[file.Path] != nil })
 		// A file may have run twice.
 		name := e.carry(s.now(binding.Name))

@@ -35,26 +35,33 @@ func parseImports(text string) *ast.File {
 	return file
 }
 
+func readFileHeader(text string) *Header {
+	file := parseImports(text)
+	header := &Header{Name: file.Name.Name, MayInit: strings.Contains(text, "func init(")}
+	for _, spec := range file.Imports {
+		importPath, _ := strconv.Unquote(spec.Path.Value)
+		if header.Imports = append(header.Imports, importPath); spec.Name != nil && spec.Name.Name == "_" {
+			header.Blank = append(header.Blank, importPath)
+		}
+	}
+	return header
+}
+
 // ReadHeader reads the package in a folder. Where its files disagree on the name, most of them win.
 func ReadHeader(tree *project.Tree, dir string) *Header {
 	best, byName := &Header{}, map[string]*Header{}
 	for _, name := range Files(tree, dir) {
-		text := tree.Load(name).Text
-		file := parseImports(text)
-		header := byName[file.Name.Name]
+		file := project.Digest(tree, name, readFileHeader)
+		header := byName[file.Name]
 		if header == nil {
-			header = &Header{Name: file.Name.Name}
+			header = &Header{Name: file.Name}
 			byName[header.Name] = header
 		}
-		header.Files = append(header.Files, name)
-		header.MayInit = header.MayInit || strings.Contains(text, "func init(")
-		for _, spec := range file.Imports {
-			importPath, _ := strconv.Unquote(spec.Path.Value)
+		header.Files, header.Blank = append(header.Files, name), append(header.Blank, file.Blank...)
+		header.MayInit = header.MayInit || file.MayInit
+		for _, importPath := range file.Imports {
 			if !slices.Contains(header.Imports, importPath) {
 				header.Imports = append(header.Imports, importPath)
-			}
-			if spec.Name != nil && spec.Name.Name == "_" {
-				header.Blank = append(header.Blank, importPath)
 			}
 		}
 		if header.Name != "" && len(header.Files) > len(best.Files) {
