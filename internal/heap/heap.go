@@ -17,14 +17,14 @@ const (
 	// The runtime's least heap goal is 4 MB for each 100 percent.
 	firstPercent = room / (4 << 20) * 100
 	scanPercent  = 60
-	// EditorPercent is the headroom of a process that keeps its scan. Each collection marks all of that, and slows the edits that meet it.
-	EditorPercent = 300
+	// editorPercent is the headroom of a process that keeps its scan. Each collection marks all of that, and slows the edits that meet it.
+	editorPercent = 300
 )
 
 var leastPercent atomic.Int32
 
 // ForEditor trades memory for fewer collections.
-func ForEditor() { leastPercent.Store(EditorPercent) }
+func ForEditor() { leastPercent.Store(editorPercent) }
 
 // Tune is for the start of a process. It yields to a GOGC that the user has set.
 func Tune() {

@@ -6,7 +6,6 @@ import (
 	"flag"
 	"fmt"
 	"runtime"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -95,7 +94,9 @@ func processorTime() time.Duration {
 // BenchmarkEdit times an edit from its notification until the client has decoded every diagnostic that it changed.
 // A sample of the edits, which pile up with no scan to confirm them, is held against a new session.
 func BenchmarkEdit(b *testing.B) {
-	defer debug.SetGCPercent(debug.SetGCPercent(heap.EditorPercent))
+	// As `toolvet lsp` does.
+	heap.Tune()
+	heap.ForEditor()
 	kinds := []string{"all"}
 	for _, kind := range editKinds {
 		kinds = append(kinds, kind.name)
