@@ -15,19 +15,17 @@ func Tokens(tool *model.Tool) int {
 }
 
 // CatalogTokens estimates the cost of a server's tools, each name once.
-func CatalogTokens(server *model.Server, tokensOf func(*model.Tool) int) (total int) {
-	for _, tool := range distinct(server.Tools) {
-		total += tokensOf(tool)
-	}
+func CatalogTokens(server *model.Server, tokensOf func(*model.Tool) int) int {
+	total, _ := TokensByTool(server, tokensOf)
 	return total
 }
 
 // TokensByTool is CatalogTokens together with the Tokens of each tool.
-func TokensByTool(server *model.Server) (total int, each []int) {
+func TokensByTool(server *model.Server, tokensOf func(*model.Tool) int) (total int, each []int) {
 	each = make([]int, len(server.Tools))
 	seen := make(map[string]bool, len(server.Tools))
 	for i, tool := range server.Tools {
-		if each[i] = Tokens(tool); !seen[tool.Name.Value] {
+		if each[i] = tokensOf(tool); !seen[tool.Name.Value] {
 			seen[tool.Name.Value] = true
 			total += each[i]
 		}

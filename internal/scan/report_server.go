@@ -16,7 +16,7 @@ var statuses = [...]report.Status{
 }
 
 func (r *Result) server(server *model.Server) *report.Server {
-	tokens, toolTokens := profile.TokensByTool(server)
+	tokens, toolTokens := profile.TokensByTool(server, profile.Tokens)
 	out := &report.Server{
 		Name: server.Name, Language: string(server.Language), Status: statuses[server.Status], Reason: server.StatusReason,
 		Location: r.line(server.Span), Spec: server.SDK.Spec, Transports: []string{}, Tools: []*report.Tool{},

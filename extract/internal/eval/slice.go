@@ -41,7 +41,7 @@ func (c *Coverage) Hides(module *Module) bool {
 
 // Poll asks at once whether a slice has been cancelled, as it may be when it has enough.
 func (m *Machine) Poll() {
-	if c := m.Coverage; c != nil && c.Slice != nil && m.Cancelled() {
+	if m.Coverage.Sliced() && m.Cancelled() {
 		m.stepLimit = 0
 	}
 }
