@@ -1,18 +1,22 @@
 package analyzers
 
-import "toolvet/extract/model"
+import (
+	"slices"
+
+	"toolvet/extract/model"
+)
 
 // Memory keeps the findings about each tool from one run to the next, for a
 // project that is changed in place. The zero value is ready to use.
 type Memory struct {
-	tools    map[*model.Tool]map[*Rule][]*Finding
+	tools    map[*model.Tool][]*Finding
 	readings map[*model.Tool]*reading
 }
 
 // Run is like the function Run, but checks only the servers, and the tools that it does not remember.
 func (m *Memory) Run(project *model.Project) []Finding {
 	if m.tools == nil {
-		m.tools, m.readings = map[*model.Tool]map[*Rule][]*Finding{}, map[*model.Tool]*reading{}
+		m.tools, m.readings = map[*model.Tool][]*Finding{}, map[*model.Tool]*reading{}
 	}
 	return m.run(project, Rules())
 }
@@ -28,13 +32,11 @@ func (m *Memory) Update(changed []*model.Tool, move func(model.Span) model.Span)
 			kept.fields[i].Span = move(kept.fields[i].Span)
 		}
 	}
-	for _, rules := range m.tools {
-		for _, findings := range rules {
-			for _, finding := range findings {
-				finding.Span = move(finding.Span)
-				for i := range finding.Related {
-					finding.Related[i].Span = move(finding.Related[i].Span)
-				}
+	for _, findings := range m.tools {
+		for _, finding := range findings {
+			finding.Span = move(finding.Span)
+			for i := range finding.Related {
+				finding.Related[i].Span = move(finding.Related[i].Span)
 			}
 		}
 	}
@@ -47,20 +49,21 @@ func (m *Memory) keptReadings() map[*model.Tool]*reading {
 	return m.readings
 }
 
-// check applies the pass's rule to a tool, unless that is remembered. A nil Memory remembers nothing.
-func (m *Memory) check(p *pass, tool *model.Tool) {
+// check applies the rules to a tool, unless their findings are remembered. A nil Memory remembers nothing.
+func (m *Memory) check(p *pass, rules []*Rule, tool *model.Tool) {
 	if m != nil {
-		if findings, known := m.tools[tool][p.rule]; known {
+		if findings, known := m.tools[tool]; known {
 			p.findings = append(p.findings, findings...)
 			return
 		}
 	}
 	before := len(p.findings)
-	p.guard(tool.Span, func() { p.rule.checkTool(p, tool) })
-	if m != nil {
-		if m.tools[tool] == nil {
-			m.tools[tool] = map[*Rule][]*Finding{}
+	for _, p.rule = range rules {
+		if p.rule.checkTool != nil {
+			p.guard(tool.Span, func() { p.rule.checkTool(p, tool) })
 		}
-		m.tools[tool][p.rule] = append([]*Finding(nil), p.findings[before:]...)
+	}
+	if m != nil {
+		m.tools[tool] = slices.Clone(p.findings[before:])
 	}
 }

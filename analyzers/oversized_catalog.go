@@ -19,5 +19,5 @@ def read_shelf(shelf: int) -> str:
     return "empty"`,
 		Silent: "What was read is within every limit.",
 	},
-	checkServer: func(p *pass, _ *model.Server) { p.reportProblems(profile.Size) },
+	checkServer: func(p *pass, _ *model.Server) { p.reportTopic(profile.Size) },
 })

@@ -6,7 +6,6 @@ import (
 
 	"toolvet/extract/model"
 	"toolvet/internal/prose"
-	"toolvet/internal/schemas"
 )
 
 var _ = register(Rule{
@@ -21,12 +20,13 @@ var _ = register(Rule{
 		Silent:   "Some registration could not be read. The name is that of a parameter, a prompt, a resource or another server's tool.",
 	},
 	checkServer: func(p *pass, server *model.Server) {
-		if len(server.Claims) == 0 {
-			return
-		}
-		known, complete := knownNames(p.project)
+		unknown := map[string]bool{}
 		for _, claim := range server.Claims {
-			if !complete || known[claim.Name] {
+			unknown[claim.Name] = true
+		}
+		p.dropKnown(unknown)
+		for _, claim := range server.Claims {
+			if !unknown[claim.Name] {
 				continue
 			}
 			finding := p.report(nil, claim.Span, "%s is offered as a tool, but nothing registers it", claim.Name).help("register it, or remove the claim")
@@ -41,32 +41,39 @@ var _ = register(Rule{
 	},
 })
 
-// knownNames holds every name that a list of tools could rightly show. complete
-// is false where some server may have more.
-func knownNames(project *model.Project) (known map[string]bool, complete bool) {
-	known = map[string]bool{}
-	for _, server := range project.Servers {
+// dropKnown takes out of some names each that a list of tools could rightly show, and all where some server may have more.
+func (p *pass) dropKnown(names map[string]bool) {
+	if len(names) == 0 {
+		return
+	}
+	for _, server := range p.project.Servers {
 		if len(server.Gaps) > 0 || server.Status == model.NotRead {
-			return nil, false
+			clear(names)
 		}
 		for _, name := range server.OtherNames {
-			known[name] = true
+			delete(names, name)
 		}
 		for _, rejection := range server.Rejections {
-			known[rejection.Tool] = true
+			delete(names, rejection.Tool)
 		}
 		for _, tool := range server.Tools {
-			known[tool.Name.Value] = true
-			for _, field := range schemas.Of(tool.InputSchema).AllFields() {
-				known[field.Name] = true
+			delete(names, tool.Name.Value)
+		}
+	}
+	for _, server := range p.project.Servers {
+		for _, tool := range server.Tools {
+			if len(names) == 0 {
+				return
+			}
+			for _, field := range p.fieldsOf(tool) {
+				delete(names, field.Name)
 				// A tool with an action parameter is often documented by its actions.
 				for _, choice := range field.Get("enum").Elements() {
-					known[choice.Str()] = true
+					delete(names, choice.Str())
 				}
 			}
 		}
 	}
-	return known, true
 }
 
 // resembles reports that two names differ only in style, or by a prefix.

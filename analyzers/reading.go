@@ -13,6 +13,9 @@ import (
 
 // reading is what several rules need of one tool, worked out once.
 type reading struct {
+	name prose.Name
+	// style is that of the name, such as snake_case.
+	style string
 	text  prose.Description
 	input schemas.Schema
 	// fields holds the parameters, and then the fields within them.
@@ -38,6 +41,7 @@ func (p *pass) read(tool *model.Tool) *reading {
 
 func newReading(tool *model.Tool, text prose.Description) *reading {
 	r := &reading{text: text, input: schemas.Of(tool.InputSchema), gistStart: prose.GistStart(tool.Description.Value, 40)}
+	r.name, r.style = prose.ReadName(tool.Name.Value), prose.Style(tool.Name.Value)
 	r.intent = profile.Intent(tool, r.text)
 	r.fields = r.input.AllFields()
 	r.parameters = r.fields
@@ -45,6 +49,14 @@ func newReading(tool *model.Tool, text prose.Description) *reading {
 		r.parameters = r.fields[:nested]
 	}
 	return r
+}
+
+// fieldsOf takes a tool of any server, which read does not.
+func (p *pass) fieldsOf(tool *model.Tool) []schemas.Field {
+	if r := p.readings[tool]; r != nil {
+		return r.fields
+	}
+	return schemas.Of(tool.InputSchema).AllFields()
 }
 
 func (p *pass) gistOf(tool *model.Tool) string {
@@ -94,16 +106,20 @@ func hintSpan(tool *model.Tool, name string) model.Span {
 // quote shows a user's text in a message, on one line.
 func quote(text string) string { return strconv.Quote(prose.Excerpt(text)) }
 
-// reportProblems reports what clients refuse on one topic. A limit that rests
+func (p *pass) reportTopic(topic profile.Topic) {
+	p.reportProblems(profile.Problems(p.server, topic, p.tokensOf))
+}
+
+// reportProblems reports what clients refuse. A limit that rests
 // on a single report, or that breaks nothing for the whole catalogue, is a note.
-func (p *pass) reportProblems(topic profile.Topic) {
-	for _, problem := range profile.Problems(p.server, topic, p.tokensOf) {
+func (p *pass) reportProblems(problems []profile.Problem) {
+	for _, problem := range problems {
 		var ids, names []string
 		for _, client := range problem.Clients {
 			ids, names = append(ids, client.ID), append(names, client.Name)
 		}
 		outcome := "; it fails in"
-		if topic == profile.Size {
+		if problem.Topic == profile.Size {
 			outcome = " in"
 		}
 		finding := p.report(problem.Tool, problem.Span, "%s%s %s", problem.Message, outcome, prose.List(names, "and")).on(problem.Parameter).help("%s", problem.Remedy)

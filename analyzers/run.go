@@ -1,7 +1,6 @@
 package analyzers
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -24,10 +23,8 @@ func (m *Memory) run(project *model.Project, rules []*Rule) []Finding {
 			continue
 		}
 		p := &pass{project: project, server: server, readings: m.keptReadings(), guiding: map[string]bool{}, harmless: map[string]bool{}}
-		for _, rule := range rules {
-			p.apply(rule, m)
-		}
-		found = p.appendSorted(found)
+		p.apply(rules, m)
+		found = appendSorted(found, p.findings)
 	}
 	all := slices.Grow([]Finding(nil), len(found))
 	for _, finding := range found {
@@ -51,15 +48,14 @@ type pass struct {
 	offers       *offers
 }
 
-func (p *pass) apply(rule *Rule, memory *Memory) {
-	p.rule = rule
-	if rule.checkServer != nil {
-		p.guard(p.server.Span, func() { rule.checkServer(p, p.server) })
-	}
-	if rule.checkTool != nil {
-		for _, tool := range p.server.Tools {
-			memory.check(p, tool)
+func (p *pass) apply(rules []*Rule, memory *Memory) {
+	for _, p.rule = range rules {
+		if p.rule.checkServer != nil {
+			p.guard(p.server.Span, func() { p.rule.checkServer(p, p.server) })
 		}
+	}
+	for _, tool := range p.server.Tools {
+		memory.check(p, rules, tool)
 	}
 }
 
@@ -83,45 +79,6 @@ func (p *pass) report(tool *model.Tool, at model.Span, format string, args ...an
 	finding.Span = at.Or(p.server.Span)
 	p.findings = append(p.findings, finding)
 	return finding
-}
-
-// appendSorted orders the findings and drops repeats, which arise where several paths reach one place.
-func (p *pass) appendSorted(found []*Finding) []*Finding {
-	order := make([]int, len(p.findings))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortFunc(order, func(i, j int) int { return cmp.Or(compareFindings(p.findings[i], p.findings[j]), i-j) })
-	type identity struct {
-		rule, message string
-		tool          *model.Tool
-		span          model.Span
-	}
-	seen := map[identity]bool{}
-	found = slices.Grow(found, len(order))
-	for at, i := range order {
-		f := p.findings[i]
-		// Only a finding that ties with a neighbour can have a repeat.
-		if at > 0 && compareFindings(p.findings[order[at-1]], f) == 0 || at+1 < len(order) && compareFindings(f, p.findings[order[at+1]]) == 0 {
-			id := identity{f.Rule, f.Message, f.Tool, f.Span}
-			if seen[id] {
-				continue
-			}
-			seen[id] = true
-		}
-		found = append(found, f)
-	}
-	return found
-}
-
-func compareFindings(a, b *Finding) int {
-	switch {
-	case a.Span.File != b.Span.File && a.Span.Path() != b.Span.Path():
-		return strings.Compare(a.Span.Path(), b.Span.Path())
-	case a.Span.Start != b.Span.Start:
-		return cmp.Compare(a.Span.Start, b.Span.Start)
-	}
-	return strings.Compare(a.Rule, b.Rule)
 }
 
 func (f *Finding) help(format string, args ...any) *Finding {

@@ -68,12 +68,15 @@ func (p *pass) gatherOffers() *offers {
 
 // undeclaredReads lists the reads that a tool's schema ought to declare and does not.
 func (p *pass) undeclaredReads(tool *model.Tool) []model.ArgumentRead {
-	if p.offers == nil {
-		p.offers = p.gatherOffers()
-	}
 	return slices.DeleteFunc(slices.Clone(tool.Handler.Reads), func(read model.ArgumentRead) bool {
+		if read.Optional || strings.HasPrefix(read.Name, "_") || p.read(tool).declares(read.Name) {
+			return true
+		}
+		if p.offers == nil {
+			p.offers = p.gatherOffers()
+		}
 		key := placedName{read.Name, read.Span}
-		if p.offers.declared[key] || read.Optional || strings.HasPrefix(read.Name, "_") {
+		if p.offers.declared[key] {
 			return true
 		}
 		// Code that logs or tidies most calls looks for keys that a tool need not have.

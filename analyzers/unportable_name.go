@@ -20,5 +20,5 @@ def list_invoices() -> str:
     return ledger.summary()`,
 		Silent: "Part of the name could not be read.",
 	},
-	checkServer: func(p *pass, _ *model.Server) { p.reportProblems(profile.Names) },
+	checkServer: func(p *pass, _ *model.Server) { p.reportTopic(profile.Names) },
 })

@@ -16,5 +16,5 @@ var _ = register(Rule{
 		Instead:  `s.AddTool(mcp.NewTool("tag_note", mcp.WithArray("tags", mcp.WithStringItems())), handle)`,
 		Silent:   "The combinator is nested within a property.",
 	},
-	checkServer: func(p *pass, _ *model.Server) { p.reportProblems(profile.Shapes) },
+	checkTool: func(p *pass, tool *model.Tool) { p.reportProblems(profile.ShapeProblems(tool)) },
 })

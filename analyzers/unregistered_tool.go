@@ -27,12 +27,16 @@ server.setRequestHandler(CallToolRequestSchema, ({ params }) => {
 		Silent: "Some registration could not be read, and may be this tool's. Another server of the project lists it.",
 	},
 	checkServer: func(p *pass, server *model.Server) {
-		if len(server.Unregistered) == 0 || server.Status == model.Stub {
+		if server.Status == model.Stub {
 			return
 		}
-		known, complete := knownNames(p.project)
+		unknown := map[string]bool{}
 		for _, tool := range server.Unregistered {
-			if complete && !known[tool.Name.Value] {
+			unknown[tool.Name.Value] = true
+		}
+		p.dropKnown(unknown)
+		for _, tool := range server.Unregistered {
+			if unknown[tool.Name.Value] {
 				p.report(tool, tool.Name.Span, "%s is defined, but never listed", tool.Name).help("register it, or remove it")
 			}
 		}

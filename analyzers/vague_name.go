@@ -24,8 +24,8 @@ def remove_duplicate_rows(path: str) -> str:
 	checkServer: func(p *pass, server *model.Server) {
 		prefixes, styles, styled := map[string]int{}, map[string]int{}, 0
 		for _, tool := range server.Tools {
-			prefixes[prose.ReadName(tool.Name.Value).Prefix()]++
-			if style := prose.Style(tool.Name.Value); style != "" {
+			prefixes[p.read(tool).name.Prefix()]++
+			if style := p.read(tool).style; style != "" {
 				styles[style]++
 				styled++
 			}
@@ -37,7 +37,7 @@ def remove_duplicate_rows(path: str) -> str:
 			}
 		}
 		for _, tool := range server.Tools {
-			name := prose.ReadName(tool.Name.Value)
+			name := p.read(tool).name
 			if tool.Name.Known() && name.Length() > 0 {
 				judgeName(p, tool, name, name.Prefix() != "" && prefixes[name.Prefix()] > 1, usual)
 			}
@@ -47,7 +47,7 @@ def remove_duplicate_rows(path: str) -> str:
 
 func judgeName(p *pass, tool *model.Tool, name prose.Name, inFamily bool, usual string) {
 	const advice = "name it with a verb and its object, such as list_invoices"
-	text, style := p.read(tool).text, prose.Style(tool.Name.Value)
+	text, style := p.read(tool).text, p.read(tool).style
 	hasVerb := name.Verb() != "" || name.MayBeVerb(text) || runTogether().MatchString(tool.Name.Value)
 	switch {
 	case name.IsEmpty():

@@ -70,6 +70,13 @@ func Problems(server *model.Server, topic Topic, tokensOf func(*model.Tool) int)
 	return problemsOf(server, topic, 0)
 }
 
+// ShapeProblems lists one tool's problems on the topic Shapes, which do not depend on its server.
+func ShapeProblems(tool *model.Tool) []Problem {
+	s := survey{topic: Shapes, clients: facts.Clients()}
+	s.shape(tool)
+	return s.problems
+}
+
 func problemsOf(server *model.Server, topic Topic, tokens int) []Problem {
 	s := survey{server: server, topic: topic, clients: facts.Clients()}
 	if topic == Size {

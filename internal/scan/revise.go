@@ -23,7 +23,7 @@ func (r *Result) Revise(name, text string) (taken, unfinished bool) {
 	r.Project, r.Cards, r.Suppressed = change.Project, nil, 0
 	r.memory.Update(change.Tools, change.Move)
 	r.unfiltered = r.retract(change, r.unfiltered, r.check())
-	r.Findings = slices.Clone(r.unfiltered)
+	r.Findings = append(r.Findings[:0], r.unfiltered...)
 	if !r.noConfig {
 		r.applyDirectives()
 	}
