@@ -90,7 +90,7 @@ func (s *Scan) focusOn(e *edit, around surroundings, program *driver.Program) *f
 			if f.named[tool.Name.Value] = f.named[tool.Name.Value] || next.distance <= 0; next.distance != unrelated {
 				related = append(related, next)
 			}
-			f.defines = f.defines || next.distance != unrelated && slices.ContainsFunc(s.definitions[tool].spans, func(span *model.Span) bool { return f.region.Contains(*span) })
+			f.defines = f.defines || next.distance != unrelated && s.definitions[tool].enters(f.region)
 		}
 	}
 	slices.SortStableFunc(related, func(a, b candidate) int { return cmp.Compare(a.distance, b.distance) })
@@ -161,13 +161,8 @@ func (s *Scan) distance(tool *model.Tool, e *edit, region model.Span, name strin
 	}
 	nearest := unrelated
 	for _, part := range []*index{s.definitions[tool], s.handlers[tool]} {
-		if !part.mentions(region.File) {
-			continue
-		}
-		for _, span := range part.spans {
-			if region.Contains(*span) {
-				nearest = min(nearest, int(max(span.Start-e.oldEnd, e.start-span.End, 0)))
-			}
+		for span := range part.within(region) {
+			nearest = min(nearest, int(max(span.Start-e.oldEnd, e.start-span.End, 0)))
 		}
 	}
 	mentions := func(own entry) bool { return len(survey.Words(own.extent.Source(), name)) > 0 }

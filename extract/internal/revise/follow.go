@@ -98,9 +98,9 @@ func (s *Scan) placeHandlers(tools []*model.Tool) {
 func (s *Scan) sample(program *driver.Program, server *model.Server, callers []*model.Tool, function model.Span) (chosen []*model.Tool) {
 	shown, ranks := map[model.Span]bool{}, map[*model.Tool]int{callers[0]: -2}
 	for _, tool := range callers {
-		for _, span := range s.handlers[tool].spans {
-			if function.Contains(*span) && !shown[*span] {
-				shown[*span], ranks[tool] = true, min(ranks[tool], -1)
+		for span := range s.handlers[tool].within(function) {
+			if !shown[span] {
+				shown[span], ranks[tool] = true, min(ranks[tool], -1)
 			}
 		}
 	}

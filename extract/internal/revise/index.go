@@ -1,8 +1,8 @@
 package revise
 
 import (
+	"iter"
 	"reflect"
-	"slices"
 
 	"toolvet/extract/model"
 )
@@ -10,19 +10,22 @@ import (
 // index lists every span and text within a part of the model, or within one node of IR. It is found by
 // reflection, so that a new field of the model needs no code here.
 type index struct {
-	spans []*model.Span
-	texts []*model.Text
-	// files holds those that its spans lie in, so that most edits pass it by.
-	files []*model.File
+	sheets []sheet
+	texts  []*model.Text
 	// stores put back the values of maps, which have no address and so are indexed as copies.
 	stores []func()
+}
+
+// sheet holds an index's spans in one file, so that an edit passes the others by.
+type sheet struct {
+	file  *model.File
+	spans []*model.Span
 }
 
 // indexOf leaves out the tools and handlers below its root.
 func indexOf(root any) *index {
 	x := &index{}
 	x.addFields(reflect.ValueOf(root).Elem(), map[any]bool{})
-	x.noteFiles()
 	return x
 }
 
@@ -48,7 +51,7 @@ func (x *index) add(value reflect.Value, seen map[any]bool) {
 		switch part := value.Addr().Interface().(type) {
 		case *model.Span:
 			if part.IsValid() {
-				x.spans = append(x.spans, part)
+				x.note(part)
 			}
 		case *model.Tool, *model.Handler, *model.File:
 		case *model.Text:
@@ -70,26 +73,70 @@ func (x *index) addFields(value reflect.Value, seen map[any]bool) {
 	}
 }
 
-// move changes each span. One that is shared is seen again after it has moved.
+// move changes each span.
 func (x *index) move(to func(model.Span) model.Span) {
-	for _, span := range x.spans {
-		*span = to(*span)
+	old := x.sheets
+	x.sheets = nil
+	for _, each := range old {
+		for _, span := range each.spans {
+			*span = to(*span)
+			x.note(span)
+		}
 	}
+	x.store()
+}
+
+// carry moves the spans in an edit's file. One that is shared is seen again after it has moved.
+func (x *index) carry(e *edit) {
+	if edited := x.sheetOf(e.before); edited != nil {
+		for _, span := range edited.spans {
+			*span = e.carry(*span)
+		}
+		edited.file = e.draft
+		x.store()
+	}
+}
+
+func (x *index) store() {
 	for _, store := range x.stores {
 		store()
 	}
-	x.noteFiles()
 }
 
-func (x *index) noteFiles() {
-	clear(x.files)
-	x.files = x.files[:0]
-	for _, span := range x.spans {
-		if !slices.Contains(x.files, span.File) {
-			x.files = append(x.files, span.File)
+func (x *index) note(span *model.Span) {
+	if held := x.sheetOf(span.File); held != nil {
+		held.spans = append(held.spans, span)
+	} else {
+		x.sheets = append(x.sheets, sheet{span.File, []*model.Span{span}})
+	}
+}
+
+func (x *index) sheetOf(file *model.File) *sheet {
+	for i := range x.sheets {
+		if x.sheets[i].file == file {
+			return &x.sheets[i]
+		}
+	}
+	return nil
+}
+
+// within yields the spans that lie in a region.
+func (x *index) within(region model.Span) iter.Seq[model.Span] {
+	return func(yield func(model.Span) bool) {
+		if held := x.sheetOf(region.File); held != nil {
+			for _, span := range held.spans {
+				if region.Contains(*span) && !yield(*span) {
+					return
+				}
+			}
 		}
 	}
 }
 
-// mentions reports whether some span lies in a file.
-func (x *index) mentions(file *model.File) bool { return slices.Contains(x.files, file) }
+// enters reports whether some span lies in a region.
+func (x *index) enters(region model.Span) bool {
+	for range x.within(region) {
+		return true
+	}
+	return false
+}

@@ -136,9 +136,7 @@ func (s *Scan) commit(e *edit) {
 	s.edits++
 	e.file.record(e)
 	for _, part := range s.indexes() {
-		if part.mentions(e.before) {
-			part.move(e.carry)
-		}
+		part.carry(e)
 	}
 	for _, each := range s.routes {
 		each.move(e.carry)
