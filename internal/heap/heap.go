@@ -19,20 +19,30 @@ const (
 	scanPercent  = 60
 	// editorPercent is the headroom of a process that keeps its scan. Each collection marks all of that, and slows the edits that meet it.
 	editorPercent = 300
+	// A virtual machine may have handed its free huge pages back to its host, and then each costs several times
+	// what small pages do. So a scan asks for few, and an editor, which uses each again and again, for its whole heap.
+	scanBlocks, editorBlocks = 1, 5
 )
 
 var leastPercent atomic.Int32
 
 // ForEditor trades memory for fewer collections.
-func ForEditor() { leastPercent.Store(editorPercent) }
+func ForEditor() {
+	if !userTuned() {
+		leastPercent.Store(editorPercent)
+		preferHugePages(editorBlocks)
+	}
+}
+
+func userTuned() bool { return os.Getenv("GOGC") != "" }
 
 // Tune is for the start of a process. It yields to a GOGC that the user has set.
 func Tune() {
-	if os.Getenv("GOGC") != "" {
+	if userTuned() {
 		return
 	}
 	debug.SetGCPercent(firstPercent)
-	preferHugePages()
+	preferHugePages(scanBlocks)
 	afterCollection()
 }
 

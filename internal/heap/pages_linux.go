@@ -6,18 +6,21 @@ import (
 	"unsafe"
 )
 
-// hugeRoom is how much of the heap lies in huge pages. A virtual machine may have handed its free
-// ones back to its host, and then each costs several times what small pages do. It is a power of two.
+// hugeRoom is the size of a block of heap in huge pages. It is a power of two.
 const hugeRoom = 128 << 20
 
-// preferHugePages asks for 2 MB pages under the next bytes of heap, since a fault for each 4 kB
+// preferHugePages asks for 2 MB pages under the next blocks of heap, since a fault for each 4 kB
 // costs more than filling them. Go offers no such setting, so a block is taken untouched, advised,
 // and given back. The block is a goroutine's stack, the only kind that is freed without a collection.
-func preferHugePages() {
+func preferHugePages(blocks int) {
+	if blocks == 0 {
+		return
+	}
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
 		adviseOwnStack()
+		preferHugePages(blocks - 1) // While this block is held, the next is another.
 	}()
 	<-done
 	runtime.Gosched()

@@ -2,4 +2,4 @@
 
 package heap
 
-func preferHugePages() {}
+func preferHugePages(int) {}
