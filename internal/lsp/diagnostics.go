@@ -13,49 +13,21 @@ import (
 	"toolvet/internal/render"
 )
 
-// mostNamed is the most tools that one message names.
-const mostNamed = 5
-
 // Notes are hints, which editors mark quietly, as the command line only counts them.
 var severities = map[analyzers.Severity]int{analyzers.Error: severityError, analyzers.Warning: severityWarning, analyzers.Note: severityHint}
 
-// cause is a finding, and the other tools of which it says the same in the same place.
-type cause struct {
-	*analyzers.Finding
-	alike []string
-}
-
-// causes groups findings, so that a shared helper or schema is not underlined once for each tool.
-func causes(findings []analyzers.Finding) []cause {
-	type identity struct {
-		rule, before, after string
-		severity            analyzers.Severity
-		span                model.Span
-	}
-	found := make([]cause, 0, len(findings))
-	seen := make(map[identity]int, len(findings))
-	for i := range findings {
-		finding := &findings[i]
-		key := identity{rule: finding.Rule, severity: finding.Severity, span: finding.Span}
-		key.before, key.after, _ = strings.Cut(finding.Message, finding.ToolName)
-		at, repeated := seen[key]
-		switch {
-		case !repeated:
-			seen[key], found = len(found), append(found, cause{Finding: finding})
-		case finding.ToolName != found[at].ToolName && !slices.Contains(found[at].alike, finding.ToolName):
-			found[at].alike = append(found[at].alike, finding.ToolName)
-		}
-	}
-	return found
-}
-
 // diagnostics gives each file's, by its path in the project. An open file has an entry even with none.
 func (v *view) diagnostics() map[string]publishParams {
-	files := map[string]publishParams{}
+	causes := v.workspace.grouping.causes(v.result.Findings)
+	files, counts := map[string]publishParams{}, map[string]int{}
+	for _, each := range causes {
+		counts[each.Span.Path()]++
+	}
 	add := func(name string, more ...diagnostic) {
 		file, seen := files[name]
 		if !seen {
 			file.URI, file.Version = v.identify(name)
+			file.Diagnostics = make([]diagnostic, 0, counts[name])
 		}
 		file.Diagnostics = append(file.Diagnostics, more...)
 		files[name] = file
@@ -63,7 +35,7 @@ func (v *view) diagnostics() map[string]publishParams {
 	for name := range v.documents {
 		add(name)
 	}
-	for _, each := range causes(v.result.Findings) {
+	for _, each := range causes {
 		if converted, ok := v.diagnostic(each); ok {
 			add(each.Span.Path(), converted)
 		}
@@ -79,17 +51,8 @@ func (v *view) diagnostic(c cause) (diagnostic, bool) {
 	if !ok {
 		return diagnostic{}, false
 	}
-	message := render.Line(c.Message)
-	if named := c.alike[:min(len(c.alike), mostNamed)]; len(named) > 0 {
-		message += "\nalso in " + render.Line(strings.Join(named, ", "))
-		if rest := len(c.alike) - len(named); rest > 0 {
-			message += fmt.Sprintf(" and %d more", rest)
-		}
-	}
-	if c.Help != "" {
-		message += "\nhelp: " + render.Line(c.Help)
-	}
-	converted := diagnostic{Range: at.Range, Severity: severities[c.Severity], Code: c.Rule, Source: "toolvet", Message: message}
+	converted := diagnostic{Range: at.Range, Severity: severities[c.Severity], Code: c.Rule, Source: "toolvet", Message: c.message()}
+	converted.Related = slices.Grow(converted.Related, len(c.Related))
 	for _, related := range c.Related {
 		if at, ok := v.locate(related.Span); ok {
 			converted.Related = append(converted.Related, relatedInfo{at, render.Line(related.Label)})

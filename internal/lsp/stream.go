@@ -102,7 +102,9 @@ func (s *stream) WriteObject(message any) error {
 	}
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	_, err = fmt.Fprintf(s.out, "Content-Length: %d\r\n\r\n%s", len(body), body)
+	if _, err = fmt.Fprintf(s.out, "Content-Length: %d\r\n\r\n", len(body)); err == nil {
+		_, err = s.out.Write(body)
+	}
 	return err
 }
 

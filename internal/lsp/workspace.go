@@ -48,7 +48,8 @@ type workspace struct {
 	result    *scan.Result
 	documents map[string]*document
 	// lines holds the last index of each file's text.
-	lines map[string]*lines
+	lines    map[string]*lines
+	grouping grouping
 }
 
 func newWorkspace(s *server, source *scan.Source, stop context.CancelFunc) *workspace {
