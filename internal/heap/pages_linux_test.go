@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unsafe"
 )
 
 // flagsAt gives the kernel's flags for the mapping that holds an address.
@@ -29,10 +30,15 @@ func flagsAt(t *testing.T, address uintptr) []string {
 	return nil
 }
 
-func TestTheAdvisedRangeIsOneWholeStack(t *testing.T) {
+func needHugePages(t *testing.T) {
+	t.Helper()
 	if _, err := os.Stat("/sys/kernel/mm/transparent_hugepage"); err != nil {
 		t.Skip("this kernel has no huge pages:", err)
 	}
+}
+
+func TestTheAdvisedRangeIsOneWholeStack(t *testing.T) {
+	needHugePages(t)
 	// A collection would shrink the stack.
 	defer debug.SetGCPercent(debug.SetGCPercent(-1))
 	start, end := adviseOwnStack()
@@ -44,5 +50,21 @@ func TestTheAdvisedRangeIsOneWholeStack(t *testing.T) {
 		if flags := flagsAt(t, address); !slices.Contains(flags, "hg") {
 			t.Errorf("the mapping at %#x has the flags %v, want hg among them", address, flags)
 		}
+	}
+}
+
+func TestTheHeapGrowsIntoEachAdvisedBlock(t *testing.T) {
+	needHugePages(t)
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	const blocks, piece = 3, hugeRoom / 4
+	preferHugePages(blocks)
+	advised := 0
+	for range 2 * blocks * hugeRoom / piece {
+		if room := make([]byte, piece); slices.Contains(flagsAt(t, uintptr(unsafe.Pointer(&room[piece/2]))), "hg") {
+			advised += piece
+		}
+	}
+	if advised <= (blocks-1)*hugeRoom {
+		t.Errorf("%d MB of the heap are advised, want about %d", advised>>20, blocks*hugeRoom>>20)
 	}
 }
