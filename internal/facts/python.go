@@ -1,11 +1,22 @@
 package facts
 
-import "strings"
+import (
+	"strings"
+	"sync"
+)
 
 // InPythonLibrary reports a top-level module of the standard library, up to Python 3.14.
-func InPythonLibrary(name string) bool { return strings.Contains(pythonLibrary, " "+name+" ") }
+func InPythonLibrary(name string) bool { return pythonModules()[name] }
 
-const pythonLibrary = " " +
+var pythonModules = sync.OnceValue(func() map[string]bool {
+	names := map[string]bool{}
+	for name := range strings.FieldsSeq(pythonLibrary) {
+		names[name] = true
+	}
+	return names
+})
+
+const pythonLibrary = "" +
 	"__future__ _thread abc aifc annotationlib antigravity argparse array ast asynchat asyncio asyncore atexit " +
 	"audioop base64 bdb binascii bisect builtins bz2 cProfile calendar cgi cgitb chunk cmath cmd code codecs codeop " +
 	"collections colorsys compileall compression concurrent configparser contextlib contextvars copy copyreg crypt " +

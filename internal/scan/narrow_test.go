@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -28,6 +29,16 @@ func (s *session) texts(edit replacement) (before, after string) {
 		s.Fatalf("%s does not hold %q", edit.file, edit.old)
 	}
 	return before, strings.Replace(before, edit.old, edit.new, 1)
+}
+
+func (s *session) reviseAndUndo(edits ...replacement) {
+	s.Helper()
+	for _, edit := range edits {
+		s.Log(edit.why)
+		if before, after := s.texts(edit); !s.revise(edit.file, after) || !s.revise(edit.file, before) {
+			s.Fatalf("%s in %s, or its undoing, was not taken", edit.why, edit.file)
+		}
+	}
 }
 
 // large holds edits to each of the large servers.
@@ -119,13 +130,7 @@ func TestANarrowRunGivesAColdScansReport(t *testing.T) {
 	for language, server := range large {
 		t.Run(language, func(t *testing.T) {
 			t.Parallel()
-			s := sessionOver(t, server.files())
-			for _, edit := range server.quick {
-				t.Log(edit.why)
-				if before, after := s.texts(edit); !s.revise(edit.file, after) || !s.revise(edit.file, before) {
-					t.Fatalf("%s, or its undoing, was not taken", edit.why)
-				}
-			}
+			sessionOver(t, server.files()).reviseAndUndo(server.quick...)
 		})
 	}
 }
@@ -145,14 +150,54 @@ await server.connect(new StdioServerTransport());
 	if servers := len(s.result.Project.Servers); servers != 2 {
 		t.Fatalf("found %d servers", servers)
 	}
-	for _, edit := range append([]replacement{
+	s.reviseAndUndo(append([]replacement{
 		{"a name", "side.ts", `"read_note"`, `"read note"`},
 		{"a parameter's type", "side.ts", "z.string()", "z.any()"},
 		{"a print at start-up", "side.ts", "await server", "console.log(1);\nawait server"},
-	}, large["typescript"].quick...) {
-		if before, after := s.texts(edit); !s.revise(edit.file, after) || !s.revise(edit.file, before) {
-			t.Fatalf("%s in %s, or its undoing, was not taken", edit.why, edit.file)
-		}
+		{"a constant in a file that only declares", "client.ts", "export function label", "const LIMIT = 1;\nexport function label"},
+		{"a print in such a file", "client.ts", "export function label", "console.log(1);\nexport function label"},
+	}, large["typescript"].quick...)...)
+}
+
+func TestANarrowRunStillComesToWhatOnlyALifespanOrAnotherToolsModuleRuns(t *testing.T) {
+	files := largePython()
+	s := &session{T: t, files: files}
+	for _, edit := range []replacement{
+		{"", "shop/main.py", `label("shop"))`, `label("shop"), lifespan=lifespan)`},
+		{"", "shop/main.py", "from shop import tools\n", "from shop import tools\nfrom shop.life import lifespan\n"},
+		{"", "shop/tools/part050.py", "VERBOSE = 1\n", "try:\n    import shop.extra\nexcept ImportError:\n    pass\n"},
+		// A module that is asked for a member by name must run, though no wanted tool is in it.
+		{"", "shop/main.py", "        for name in dir(module):", "        if found.name == \"part010\" and not hasattr(module, \"Tools\"):\n            raise SystemExit\n        for name in dir(module):"},
+	} {
+		_, after := s.texts(edit)
+		files[edit.file] = &fstest.MapFile{Data: []byte(after)}
+	}
+	maps.Copy(files, filesOf(map[string]string{
+		"shop/extra.py": "LIMIT = 1\n\n\ndef note(late):\n    return late\n\n\nnote(False)\n",
+		"shop/cache.py": "SIZE = 1\n\n\ndef warm():\n    if SIZE > 1:\n        print(SIZE)\n    return SIZE\n",
+		"shop/life.py": `from contextlib import asynccontextmanager
+
+
+@asynccontextmanager
+async def lifespan(server):
+    from shop.cache import warm
+    from shop.extra import note
+    note(True)
+    warm()
+    yield
+`,
+	}))
+	s = sessionOver(t, files)
+	s.reviseAndUndo(
+		replacement{"a print in the lifespan", "shop/life.py", "    warm()", "    print(1)\n    warm()"},
+		replacement{"a print in what it calls", "shop/cache.py", "    return", "    print(1)\n    return"},
+		replacement{"a print that only its call comes to", "shop/extra.py", "    return", "    if late:\n        print(1)\n    return"},
+		replacement{"a print in what a tool's module imports", "shop/extra.py", "LIMIT = 1\n", "LIMIT = 1\nprint(1)\n"},
+		replacement{"a print before the lifespan", "shop/client.py", "\n\n\ndef label", "\nprint(1)\n\n\ndef label"},
+		large["python"].quick[0],
+	)
+	if _, after := s.texts(replacement{"", "shop/cache.py", "SIZE = 1", "SIZE = 2"}); !s.revise("shop/cache.py", after) {
+		t.Error("a constant that only the lifespan reads was not taken")
 	}
 }
 

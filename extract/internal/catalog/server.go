@@ -90,7 +90,7 @@ type Registration struct {
 	Hidden bool
 	// Condition describes a configuration that the path to the call does not show.
 	Condition string
-	// Within is the call that holds it, and Late is set where some transport was wired before it. Add sets both.
+	// Within is the call that holds it, and Late is set where the server may have been served before it. Add sets both.
 	Within *eval.Call
 	Late   bool
 
@@ -168,10 +168,17 @@ type mount struct {
 // Add registers a tool on the current path.
 func (s *Server) Add(registration *Registration) *Registration {
 	m := s.registry.Machine
-	registration.guard, registration.Within, registration.Late = m.Guard(), m.Within(), s.registry.TransportCount() > 0
+	registration.guard, registration.Within, registration.Late = m.Guard(), m.Within(), s.mayBeServed()
 	s.registrations = append(s.registrations, registration)
 	m.Progress()
 	return registration
+}
+
+// mayBeServed reports a transport that was wired since the server was made, or earlier by the same entry point.
+func (s *Server) mayBeServed() bool {
+	return s.registry.TransportCount() > s.After || s.After > 0 && slices.ContainsFunc(s.registry.Servers(), func(other *Server) bool {
+		return slices.ContainsFunc(other.Transports, func(transport *Transport) bool { return transport.Entry == s.entry })
+	})
 }
 
 // Registrations lists what has been added so far.

@@ -21,18 +21,20 @@ func (r *run) runEntries() {
 	// A manifest's entries go first, so that modules load in the order that the
 	// real program loads them. Among the rest, a file runs as a program before another imports it.
 	files := slices.Clone(r.leading)
-	rank := func(f *survey.File) int {
-		switch {
-		case len(r.declared(f)) > 0:
-			return 0
-		case f.Inside:
-			return 1
-		}
-		return 2
-	}
-	slices.SortStableFunc(files, func(a, b *survey.File) int { return cmp.Compare(rank(a), rank(b)) })
+	ranks := make(map[*survey.File]int, len(files))
 	for _, file := range files {
-		if rank(file) == 0 || (file.Has(survey.Runs) && !r.repeatsScript(file)) {
+		switch {
+		case len(r.declared(file)) > 0:
+			ranks[file] = 0
+		case file.Inside:
+			ranks[file] = 1
+		default:
+			ranks[file] = 2
+		}
+	}
+	slices.SortStableFunc(files, func(a, b *survey.File) int { return cmp.Compare(ranks[a], ranks[b]) })
+	for _, file := range files {
+		if ranks[file] == 0 || (file.Has(survey.Runs) && !r.repeatsScript(file)) {
 			r.start(file, true)
 		}
 	}

@@ -21,6 +21,9 @@ type Coverage struct {
 	// Files holds those that have run, in order, and Bindings what their top levels bound.
 	Files    []*model.File
 	Bindings []Binding
+	// Nested holds the files that ran within each, and Inert those whose import needed no run.
+	Nested map[*model.File][]*model.File
+	Inert  []*model.File
 	// Slice is nil for a run of the whole program.
 	Slice *Slice
 	// Guide is for the next request, and may be nil.
@@ -37,7 +40,9 @@ type Coverage struct {
 
 // NewCoverage has recorded nothing yet.
 func NewCoverage() *Coverage {
-	return &Coverage{Startup: map[Block]bool{}, Callers: map[*ir.Func][]Caller{}, entered: map[*ir.Func]bool{}}
+	return &Coverage{
+		Startup: map[Block]bool{}, Callers: map[*ir.Func][]Caller{}, Nested: map[*model.File][]*model.File{}, entered: map[*ir.Func]bool{},
+	}
 }
 
 // Caller is a call, and the function that makes it, which is nil at a file's top level.

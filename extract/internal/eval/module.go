@@ -57,7 +57,7 @@ func (m *Machine) RunFile(module *Module, file *ir.File, ownScope bool) *Scope {
 	m.importDepth++
 	defer func() { m.importDepth-- }()
 	m.Progress()
-	m.Coverage.enterFile(file)
+	defer m.Coverage.leaveFile(file, m.Coverage.enterFile(file))
 	if m.Sandboxed() {
 		m.detached(func() { m.runTopLevel(file, scope) })
 	} else {

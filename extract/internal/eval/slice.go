@@ -15,6 +15,10 @@ type Slice struct {
 	Deferred map[Span]bool
 	// Hidden holds the files that show no members to a program which searches its modules for tools.
 	Hidden map[*model.File]bool
+	// Waiting holds the paths of those among them that, when imported by name, run only once a member is asked for.
+	Waiting map[string]bool
+	// Spares reports, given what has run so far, that a server's start hook need not run. It may be nil.
+	Spares func(ran *Coverage, hook *ir.Func) bool
 }
 
 // Binding is a statement at a file's top level that gives a name its first value.
@@ -37,6 +41,14 @@ func (c *Coverage) omits(x ir.Expr) bool { return c.Sliced() && c.Slice.Omitted[
 // Hides reports a module whose members a slice has no use for.
 func (c *Coverage) Hides(module *Module) bool {
 	return c.Sliced() && len(module.Files) == 1 && c.Slice.Hidden[module.Files[0].Source]
+}
+
+// Waits reports a file that an import by name need not run yet.
+func (c *Coverage) Waits(path string) bool { return c.Sliced() && c.Slice.Waiting[path] }
+
+// Spares reports a server's start hook that a slice has no use for.
+func (c *Coverage) Spares(hook *Func) bool {
+	return c.Sliced() && c.Slice.Spares != nil && c.Slice.Spares(c, hook.Decl)
 }
 
 // Poll asks at once whether a slice has been cancelled, as it may be when it has enough.
@@ -62,9 +74,25 @@ func (c *Coverage) composite(x *ir.Composite) *ir.Composite {
 	return &ir.Composite{At: x.At, Type: x.Type, Entries: slices.DeleteFunc(slices.Clone(x.Entries), omitted)}
 }
 
-func (c *Coverage) enterFile(file *ir.File) {
+// enterFile gives a mark for leaveFile.
+func (c *Coverage) enterFile(file *ir.File) (mark int) {
+	if c == nil {
+		return 0
+	}
+	c.Files = append(c.Files, file.Source)
+	return len(c.Files)
+}
+
+func (c *Coverage) leaveFile(file *ir.File, mark int) {
+	if c != nil && c.Slice == nil && mark < len(c.Files) {
+		c.Nested[file.Source] = append(c.Nested[file.Source], c.Files[mark:]...)
+	}
+}
+
+// NoteInert records an imported file that is not run, since its top level only declares.
+func (c *Coverage) NoteInert(file *model.File) {
 	if c != nil {
-		c.Files = append(c.Files, file.Source)
+		c.Inert = append(c.Inert, file)
 	}
 }
 
@@ -76,15 +104,18 @@ func (m *Machine) execTopLevel(statement ir.Stmt) {
 		return
 	}
 	scope, steps, progress, files, callbacks := m.frame.scope, m.steps, m.progress, len(c.Files), len(m.callbackSeen)
-	name, assign := firstBinding(statement, scope)
-	if name != nil && c.Slice != nil && c.Slice.Deferred[name.Span] {
+	name, assign := bindingOf(statement)
+	if name != nil && (c.Slice != nil && !c.Slice.Deferred[name.Span] || scope.Lookup(name.Name) != nil) {
+		name = nil
+	}
+	if name != nil && c.Slice != nil {
 		m.Bind(name.Name, &Lazy{Span: name.Span, Compute: func(m *Machine) Value {
 			m.frame.scope = scope
 			return m.Language.Pass(m, m.Eval(assign.Value), assign.Type)
 		}}, assign.Bind, name.Span)
 		return
 	}
-	if m.exec(statement); name == nil || c.Slice != nil {
+	if m.exec(statement); name == nil {
 		return
 	}
 	// An import of what has been loaded is cheap here, but may be the first in a slice.
@@ -95,10 +126,10 @@ func (m *Machine) execTopLevel(statement ir.Stmt) {
 	}
 }
 
-func firstBinding(statement ir.Stmt, scope *Scope) (*ir.Name, *ir.Assign) {
+func bindingOf(statement ir.Stmt) (*ir.Name, *ir.Assign) {
 	if do, ok := statement.(*ir.Do); ok {
 		if assign, ok := do.X.(*ir.Assign); ok && assign.Op == "" && assign.Value != nil {
-			if name, ok := assign.Target.(*ir.Name); ok && scope.Lookup(name.Name) == nil {
+			if name, ok := assign.Target.(*ir.Name); ok {
 				return name, assign
 			}
 		}

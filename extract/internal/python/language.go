@@ -23,6 +23,8 @@ type language struct {
 	stringMethods, listMethods, setMethods, dictMethods map[string]*eval.Native
 
 	ranAsMain map[*eval.Module]bool
+	// waiting holds the modules that a sliced run has imported and not yet run.
+	waiting map[*eval.Module]bool
 	// environment holds each variable by its name and default, so that two reads of it agree.
 	environment map[variableKey]*eval.Unknown
 	// defining is the class whose metaclass is running.
@@ -41,6 +43,7 @@ func New(tree *project.Tree) eval.Language {
 		setMethods:    setMethods(),
 		dictMethods:   dictMethods(),
 		ranAsMain:     map[*eval.Module]bool{},
+		waiting:       map[*eval.Module]bool{},
 		environment:   map[variableKey]*eval.Unknown{},
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"toolvet/extract/internal/driver"
 	"toolvet/extract/internal/eval"
+	"toolvet/extract/internal/ir"
 	"toolvet/extract/internal/project"
 	"toolvet/extract/model"
 )
@@ -99,7 +100,9 @@ func (f *focus) lacksTools(program, run *driver.Program) bool {
 // Of such code, a stdio client sees only what lies on the way to another stdio transport.
 func (f *focus) mayMatterLater(e *edit, program, run *driver.Program) bool {
 	seen := stdioPlaces(run)
-	return f.startup && (e.mayRegister() || slices.ContainsFunc(stdioPlaces(program), func(at model.Span) bool {
+	// No other entry point would run such a file for importing it either.
+	isInert := !f.function.IsValid() && slices.Contains(run.Coverage().Inert, e.draft)
+	return f.startup && (e.mayRegister() || !isInert && slices.ContainsFunc(stdioPlaces(program), func(at model.Span) bool {
 		inFile := func(call model.Span) bool { return call.File == at.File }
 		return !slices.Contains(seen, e.carry(at)) && (!f.function.IsValid() || inFile(f.function) || slices.ContainsFunc(f.way, inFile))
 	}))
@@ -162,7 +165,10 @@ func (s *Scan) slice(e *edit, f *focus, program *driver.Program) *eval.Slice {
 	}
 
 	bindings := program.Coverage().Bindings
-	slice := &eval.Slice{Omitted: make(map[model.Span]bool, len(s.routes)), Deferred: make(map[model.Span]bool, len(bindings)), Hidden: map[*model.File]bool{}}
+	slice := &eval.Slice{
+		Omitted: make(map[model.Span]bool, len(s.routes)), Deferred: make(map[model.Span]bool, len(bindings)),
+		Hidden: map[*model.File]bool{}, Waiting: map[string]bool{},
+	}
 	names := make(map[model.Span][]string, len(s.routes))
 	for tool, route := range s.routes {
 		for _, own := range route.entries {
@@ -188,12 +194,27 @@ func (s *Scan) slice(e *edit, f *focus, program *driver.Program) *eval.Slice {
 			}
 		}
 	}
+	holdsNeeded := func(file *model.File) bool { return needed[file.Path] != nil }
+	for file := range slice.Hidden {
+		slice.Waiting[file.Path] = true
+	}
+	for file, nested := range program.Coverage().Nested {
+		if slices.ContainsFunc(nested, holdsNeeded) {
+			delete(slice.Waiting, file.Path)
+		}
+	}
 	for _, binding := range bindings {
-		loadsNeeded := slices.ContainsFunc(binding.Loaded, func(file *model.File) bool { return needed[file.Path] != nil })
+		loadsNeeded := slices.ContainsFunc(binding.Loaded, holdsNeeded)
 		// A file may have run twice.
 		name := e.carry(s.now(binding.Name))
 		if deferred, seen := slice.Deferred[name]; deferred || !seen {
 			slice.Deferred[name] = !binding.Acts && !loadsNeeded && !isNeeded(s.now(binding.Value))
+		}
+	}
+	// A hook may set what handlers read, or lead to the edit. A helper's callers are not all known.
+	if len(f.tools) == 0 && !f.besides && (len(f.way) > 0 || !f.function.IsValid()) {
+		slice.Spares = func(ran *eval.Coverage, hook *ir.Func) bool {
+			return !f.whole && needed[hook.Span.Path()] == nil && reaches(ran, e, e.carry(f.function))
 		}
 	}
 	return slice

@@ -40,6 +40,10 @@ func (f *Finder) AddPath(dir string) {
 // Find gives the file of the module that importer names, or the folder of a
 // namespace package. It is "" for a module that is not in the project.
 func (f *Finder) Find(importer, name string) string {
+	// Most imports are of the standard library, and need no room among the answers.
+	if top, _, _ := strings.Cut(name, "."); facts.InPythonLibrary(top) {
+		return ""
+	}
 	key := [2]string{importer, name}
 	found, known := f.found[key]
 	if !known {
@@ -61,7 +65,7 @@ func (f *Finder) search(importer, name string) string {
 		return f.In(dir, rest)
 	}
 	top, rest, _ := strings.Cut(name, ".")
-	if top == "" || facts.InPythonLibrary(top) {
+	if top == "" {
 		return ""
 	}
 	if f.installed(importer, top) {

@@ -181,10 +181,13 @@ func (h *highLevel) isProtected(call *eval.Call) bool {
 
 // noteMiddleware takes fastmcp middleware for protection where its name or its code speaks of credentials.
 func (h *highLevel) noteMiddleware(middleware eval.Value) {
+	if h.protected {
+		return
+	}
 	text := eval.PathOf(middleware)
 	if instance, ok := h.Machine.Data(middleware).(*eval.Record); ok && instance.Class != nil {
 		text = instance.Class.Span.Source()
 	}
 	text = strings.ToLower(text)
-	h.protected = h.protected || slices.ContainsFunc([]string{"auth", "api_key", "api-key", "apikey"}, func(word string) bool { return strings.Contains(text, word) })
+	h.protected = slices.ContainsFunc([]string{"auth", "api_key", "api-key", "apikey"}, func(word string) bool { return strings.Contains(text, word) })
 }
