@@ -18,6 +18,7 @@ const maxNarrowSteps = 400_000
 // stands, and follows no handler. Given the origins of some tools, it stops once these are
 // served; given none, it runs every entry point. It is nil where that takes too long.
 // A brief run is only good for its tools, and may stop before it has come to a transport.
+// The next call takes over its machine's memory, so only the servers that it found may be kept.
 func (p *Program) Narrow(slice *eval.Slice, origins []Origin, brief bool) *Program {
 	r := &run{Job: p.run.Job, language: p.run.language, seeds: p.run.seeds, leading: p.run.leading, usesSDK: p.run.usesSDK}
 	if r.second = p.run.second; r.second {
@@ -27,8 +28,10 @@ func (p *Program) Narrow(slice *eval.Slice, origins []Origin, brief bool) *Progr
 	if p.run.entriesSuffice && !slices.ContainsFunc(p.Servers, func(server *model.Server) bool { return server.SDK.Name == "" }) {
 		r.entriesSuffice, r.outline = true, p.run.outline.borrow()
 	}
-	r.Paused = &Paused{narrowing: &narrowing{slice: slice, origins: origins, brief: brief}}
+	r.Paused = &Paused{narrowing: &narrowing{slice: slice, origins: origins, brief: brief, last: p.narrowed}}
+	p.narrowed = nil
 	_, servers := r.evaluate(context.Background())
+	p.narrowed = r.machine
 	// The next run has new IR for an edited file.
 	maps.DeleteFunc(p.run.outline.gists, func(fn *ir.Func, _ *gist) bool {
 		known := p.run.outline.files[fn.Span.Path()]
@@ -53,9 +56,15 @@ type narrowing struct {
 	slice   *eval.Slice
 	origins []Origin
 	brief   bool
+	// last is the machine whose memory is to be used again, or nil.
+	last *eval.Machine
 }
 
 func (n *narrowing) apply(r *run) {
+	if n.last != nil {
+		r.machine.Succeed(n.last)
+		n.last = nil
+	}
 	r.machine.Coverage.Slice = n.slice
 	r.machine.Cancelled = func() bool {
 		return r.machine.Steps() > maxNarrowSteps || !r.listing && (n.wanted(r) < len(r.registry.Servers()) || n.brief && r.hasEnough())

@@ -20,6 +20,8 @@ type Paused struct {
 type Program struct {
 	Servers []*model.Server
 	run     *run
+	// narrowed is the machine of the last narrow run, or nil.
+	narrowed *eval.Machine
 }
 
 // cover has a run's new machine record what it runs, unless the job keeps no machine.
@@ -37,7 +39,7 @@ func (p *Paused) keep(r *run, servers []*model.Server) {
 	if p != nil && r.watcher != nil {
 		// The scan's context ends long before the machine does.
 		r.machine.Cancelled = func() bool { return false }
-		p.Programs = append(p.Programs, &Program{slices.Clone(servers), r})
+		p.Programs = append(p.Programs, &Program{Servers: slices.Clone(servers), run: r})
 	}
 }
 

@@ -8,6 +8,9 @@ type batch[T any] struct {
 	spare []T
 	// size grows, so that a small program leaves little unused.
 	size int
+	// blocks are kept by a sliced run for the next. Objects have been given from the first used of them.
+	blocks [][]T
+	used   int
 }
 
 // next gives a zero object.
@@ -21,12 +24,39 @@ func (b *batch[T]) take(m *Machine, count int) []T {
 		if count > least || m.steps > maxBatchedSteps || (m.Coverage != nil && m.Coverage.Slice == nil) {
 			return make([]T, count)
 		}
-		b.size = min(max(2*b.size+1, least), most)
-		b.spare = make([]T, b.size)
+		if b.used < len(b.blocks) {
+			b.spare, b.used = b.blocks[b.used], b.used+1
+		} else {
+			b.size = min(max(2*b.size+1, least), most)
+			if b.spare = make([]T, b.size); m.Coverage.Sliced() {
+				b.blocks, b.used = append(b.blocks, b.spare), b.used+1
+			}
+		}
 	}
 	taken := b.spare[:count:count]
 	b.spare = b.spare[count:]
 	return taken
+}
+
+// empty zeroes every object, to be given again.
+func (b *batch[T]) empty() {
+	for _, block := range b.blocks[:b.used] {
+		clear(block)
+	}
+	b.spare, b.used = nil, 0
+}
+
+// Succeed has a new machine make its objects where a sliced one did, which spares the collector
+// most of an edit's garbage. Neither that machine nor any of its values may be used afterwards.
+func (m *Machine) Succeed(old *Machine) {
+	b := &m.made
+	*b, old.made = old.made, batches{}
+	for _, each := range []interface{ empty() }{
+		&b.unknowns, &b.histories, &b.calls, &b.values, &b.conditions, &b.guards, &b.arms, &b.choices, &b.options, &b.records, &b.fields,
+		&b.tables, &b.lists, &b.items, &b.strings, &b.pieces, &b.returns, &b.sides, &b.truths, &b.excluded, &b.pointers,
+	} {
+		each.empty()
+	}
 }
 
 // batches holds one for each of the commonest kinds of object.
