@@ -39,6 +39,8 @@ type edit struct {
 	file     *history
 	before   *model.File
 	old, new string
+	// The texts begin with prefix bytes in common and end with suffix, and the two may overlap.
+	prefix, suffix int
 	// The whole lines that differ start at linesStart, and linesAfter bytes follow them.
 	linesStart, linesAfter int
 	// fragment is what has been grafted, or nil.
@@ -50,9 +52,10 @@ type edit struct {
 
 func newEdit(file *history, text string) *edit {
 	e := &edit{file: file, before: file.current, old: file.current.Text, new: text, draft: &model.File{Path: file.current.Path, Text: text}}
-	e.linesStart = lineStart(text, commonPrefix(e.old, text))
+	e.prefix, e.suffix = commonPrefix(e.old, text), commonSuffix(e.old, text)
+	e.linesStart = lineStart(text, e.prefix)
 	old, fresh := e.old[e.linesStart:], text[e.linesStart:]
-	shared := commonSuffix(old, fresh)
+	shared := min(e.suffix, len(old), len(fresh))
 	startsLine := func(text string) bool { return shared == len(text) || text[len(text)-shared-1] == '\n' }
 	if e.linesAfter = shared; !startsLine(old) || !startsLine(fresh) {
 		_, below, _ := strings.Cut(old[len(old)-shared:], "\n")
@@ -81,6 +84,11 @@ func (e *edit) lines() model.Span { return e.before.Span(e.linesStart, len(e.old
 
 func (e *edit) oldLines() string { return e.old[e.linesStart : len(e.old)-e.linesAfter] }
 func (e *edit) newLines() string { return e.new[e.linesStart : len(e.new)-e.linesAfter] }
+
+// liesWithin reports that the edit changes nothing outside a stretch of the old text.
+func (e *edit) liesWithin(start, end int) bool {
+	return end-start+len(e.new)-len(e.old) >= 0 && start <= e.prefix && len(e.old)-end <= e.suffix
+}
 
 // isTrivial reports an edit to nothing but blank lines and lines of comment.
 func (e *edit) isTrivial(around surroundings) bool {

@@ -15,17 +15,25 @@ type history struct {
 	diverged bool
 	current  *model.File
 	shifts   []shift
-	origins  map[*model.File]origin
+	origins  map[*model.File]*origin
 }
 
 // origin places a text that IR was made from in the file as it was after some edits.
 type origin struct {
 	offset int32
 	edits  int
+	// known holds where its spans were last found, so that a long history is not gone through again.
+	known map[[2]int32]position
 }
 
+// position is a span as it was after some edits.
+type position struct{ start, end, edits int32 }
+
+// longHistory is the number of edits that take longer to go through than a look-up.
+const longHistory = 16
+
 func newHistory(parsed *ir.File) *history {
-	return &history{parsed: parsed, current: parsed.Source, origins: map[*model.File]origin{parsed.Source: {}}}
+	return &history{parsed: parsed, current: parsed.Source, origins: map[*model.File]*origin{parsed.Source: {}}}
 }
 
 func (h *history) record(e *edit) {
@@ -35,22 +43,34 @@ func (h *history) record(e *edit) {
 		if h.diverged {
 			delete(h.origins, h.parsed.Source)
 		}
-		h.parsed, h.diverged, h.origins[e.draft] = e.parsed, true, origin{edits: len(h.shifts)}
+		h.parsed, h.diverged, h.origins[e.draft] = e.parsed, true, &origin{edits: len(h.shifts)}
 	}
 	if e.fragment != nil {
-		h.origins[e.fragment.source] = origin{e.fragment.offset, len(h.shifts)}
+		h.origins[e.fragment.source] = &origin{offset: e.fragment.offset, edits: len(h.shifts)}
 	}
 }
 
 // now gives a span in the current text.
 func (h *history) now(span model.Span) model.Span {
-	from, known := h.origins[span.File]
-	if !known {
+	from := h.origins[span.File]
+	if from == nil {
 		return span
 	}
-	span = model.Span{File: h.current, Start: span.Start + from.offset, End: span.End + from.offset}
-	for _, each := range h.shifts[from.edits:] {
+	key := [2]int32{span.Start, span.End}
+	last, isKnown := from.known[key]
+	if !isKnown {
+		last = position{span.Start + from.offset, span.End + from.offset, int32(from.edits)}
+	}
+	span = model.Span{File: h.current, Start: last.start, End: last.end}
+	since := h.shifts[last.edits:]
+	for _, each := range since {
 		span = each.move(span, h.current)
+	}
+	if len(since) >= longHistory {
+		if from.known == nil {
+			from.known = map[[2]int32]position{}
+		}
+		from.known[key] = position{span.Start, span.End, int32(len(h.shifts))}
 	}
 	return span
 }
@@ -69,7 +89,7 @@ func (h *history) gather(holders []ir.Node, graft model.Span) {
 		text := h.current.Text
 		lines := h.current.Span(lineStart(text, int(span.Start)), lineEnd(text, int(span.End)))
 		excerpt := &model.File{Path: h.current.Path, Text: strings.Clone(lines.Source())}
-		h.origins[excerpt] = origin{lines.Start, len(h.shifts)}
+		h.origins[excerpt] = &origin{offset: lines.Start, edits: len(h.shifts)}
 		ir.Walk(holder, func(node ir.Node) bool {
 			indexOf(node).move(func(span model.Span) model.Span {
 				if now := h.now(span); lines.Contains(now) {

@@ -2,7 +2,6 @@ package revise
 
 import (
 	"slices"
-	"strings"
 
 	"toolvet/extract/internal/ir"
 	"toolvet/extract/model"
@@ -64,11 +63,6 @@ func (s *Scan) parsesAlone(e *edit, lines string) bool {
 	}
 	parsed, err := s.Lower(e.before.Path)(&model.File{Path: e.before.Path, Text: lines})
 	return err == nil && len(parsed.Errors) == 0
-}
-
-// liesWithin reports that the edit changes nothing outside a stretch of the old text.
-func (e *edit) liesWithin(start, end int) bool {
-	return end-start+len(e.new)-len(e.old) >= 0 && strings.HasPrefix(e.new, e.old[:start]) && strings.HasSuffix(e.new, e.old[end:])
 }
 
 // addsErrors reports a new text that has been parsed whole, and has more syntax errors than the old.
