@@ -70,6 +70,45 @@ mcp.run()
 	}
 }
 
+func TestAFailureThatQuotesEachToolsNameIsOneDiagnostic(t *testing.T) {
+	files := servers(t)
+	files[nodeServer] = `import { Server } from "@modelcontextprotocol/sdk/server/index.js";
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+
+const server = new Server({ name: "notes", version: "1.0.0" }, { capabilities: { tools: {} } });
+const names = ["archive_old_notes", "add_note", "rename_every_note_in_a_notebook"];
+server.setRequestHandler(ListToolsRequestSchema, async () => ({
+  tools: names.map((name) => ({ name, inputSchema: { type: "object" } })),
+}));
+server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
+  if (params.arguments.locked) {
+    throw new Error(params.arguments.mine
+      ? params.name + " is turned off"
+      : params.name + " cannot change a notebook that another person has locked");
+  }
+  return { content: [{ type: "text", text: "done" }] };
+});
+await server.connect(new StdioServerTransport());
+`
+	var got []string
+	for _, found := range start(t, files).diagnostics(nodeServer, "hidden-error") {
+		_, failure, _ := strings.Cut(found.Message, `"`)
+		failure, _, _ = strings.Cut(failure, `"`)
+		got = append(got, failure+", "+strings.Split(found.Message, "\n")[1])
+	}
+	slices.Sort(got)
+	// The second failure is whole for the shortest name, and cut at two places for the others.
+	const others = ", also in add_note, rename_every_note_in_a_notebook"
+	want := []string{
+		"archive_old_notes cannot change a notebook that another person has lock…" + others,
+		"archive_old_notes is turned off" + others,
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("-want +got:\n%s", diff)
+	}
+}
+
 func TestAnEditUpdatesOtherFiles(t *testing.T) {
 	e := start(t, servers(t))
 	const constant = `"Add a note to the notebook, and say that it was added."`
